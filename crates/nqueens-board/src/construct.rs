@@ -1,0 +1,38 @@
+//! The closed-form solution.
+
+use crate::{Board, Outcome, Size, Unfinished};
+
+/// A solution with no search, in O(n), for every size but 2 and 3.
+///
+/// This is the construction of Hoffman, Loessi and Moore (1969): two staircases of knight's moves for an
+/// even n, and one more queen in the corner for an odd n. It is undecided only when memory is short.
+///
+/// ```
+/// use nqueens_board::{Outcome, Size, construct};
+///
+/// assert_eq!(construct(Size::new(4)).solution().unwrap().columns(), [1, 3, 0, 2]);
+/// assert_eq!(construct(Size::new(3)), Outcome::Impossible);
+/// ```
+pub fn construct(size: Size) -> Outcome {
+    if matches!(size.get(), 2 | 3) {
+        return Outcome::Impossible;
+    }
+    let mut columns: Vec<u32> = Vec::new();
+    if columns.try_reserve_exact(size.as_usize()).is_err() {
+        return Outcome::Undecided(Unfinished::OutOfMemory { bytes: 4 * u64::from(size.get()) });
+    }
+    let even = size.get() & !1;
+    let half = even / 2;
+    if even % 6 == 2 {
+        // The plain staircases would share a diagonal. These start mid-row, and are each other's half turn.
+        let stair = |row: u32| ((2 * u64::from(row) + u64::from(half) - 1) % u64::from(even)) as u32;
+        columns.extend((0..half).map(stair));
+        columns.extend((0..half).rev().map(|row| even - 1 - stair(row)));
+    } else {
+        columns.extend((0..half).map(|row| 2 * row + 1));
+        columns.extend((0..half).map(|row| 2 * row));
+    }
+    // Neither form uses the main diagonal, so the corner is free.
+    columns.extend((even < size.get()).then_some(even));
+    Outcome::Solved(Board::from_valid_columns(columns))
+}

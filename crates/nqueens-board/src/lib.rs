@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod check;
+mod construct;
+mod error;
+mod observer;
+mod outcome;
+mod position;
+mod puzzle;
+mod report;
+mod square;
+mod symmetry;
+
+pub use board::Board;
+pub use construct::construct;
+pub use error::BoardError;
+pub use observer::{Observer, Operation, Step, Tally, Unobserved};
+pub use outcome::{Outcome, Unfinished};
+pub use position::Position;
+pub use puzzle::{Puzzle, Violation};
+pub use report::Report;
+pub use square::{Column, Diagonal, Row, Size, Square};
+pub use symmetry::Symmetry;

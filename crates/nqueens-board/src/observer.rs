@@ -1,0 +1,120 @@
+//! Watching a search.
+
+use std::cell::Cell;
+
+use crate::Square;
+
+/// Counts, traces or stops a search. Every method does nothing by default, and then compiles away.
+///
+/// Methods take `&self`, so that the caller can keep the observer and threads can share it. Hold state in a
+/// `Cell` or an atomic, and pass a reference.
+///
+/// ```
+/// use std::time::Instant;
+///
+/// struct Deadline(Instant);
+///
+/// impl nqueens_board::Observer for Deadline {
+///     fn should_stop(&self) -> bool {
+///         Instant::now() > self.0
+///     }
+/// }
+/// ```
+pub trait Observer {
+    /// The search did one elementary operation.
+    #[inline(always)]
+    fn operation(&self, _operation: Operation) {}
+
+    /// The search changed its board.
+    #[inline(always)]
+    fn step(&self, _step: Step) {}
+
+    /// The search has done about this fraction of its work, from 0 to 1.
+    #[inline(always)]
+    fn progress(&self, _fraction: f64) {}
+
+    /// Asked many times a second. After `true` the search ends with
+    /// [`Unfinished::Stopped`](crate::Unfinished::Stopped), and an iterator yields no more.
+    #[inline(always)]
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+impl<O: Observer + ?Sized> Observer for &O {
+    #[inline(always)]
+    fn operation(&self, operation: Operation) {
+        (**self).operation(operation);
+    }
+
+    #[inline(always)]
+    fn step(&self, step: Step) {
+        (**self).step(step);
+    }
+
+    #[inline(always)]
+    fn progress(&self, fraction: f64) {
+        (**self).progress(fraction);
+    }
+
+    #[inline(always)]
+    fn should_stop(&self) -> bool {
+        (**self).should_stop()
+    }
+}
+
+/// The default observer: nobody.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unobserved;
+
+impl Observer for Unobserved {}
+
+/// An elementary operation of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operation {
+    /// A board, whole or partial, was visited.
+    Candidate,
+    /// A queen was put on a square.
+    QueenPlacement,
+    /// One of the algorithm's named steps was called.
+    MethodCall,
+    /// A square, or the column of a row, was looked up.
+    SquareRead,
+    /// The condition of an `if` was evaluated.
+    ExplicitTest,
+    /// The condition of a loop was evaluated.
+    LoopTest,
+}
+
+/// A change to the board that a search works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// A queen was put here.
+    Place(Square),
+    /// The queen here was taken off.
+    Remove(Square),
+    /// A queen went from the first square to the second.
+    Move(Square, Square),
+    /// All queens were taken off, for a fresh start.
+    Restart,
+}
+
+/// An observer that counts each kind of [`Operation`], on one thread.
+#[derive(Clone, Debug, Default)]
+pub struct Tally([Cell<u64>; Operation::LoopTest as usize + 1]);
+
+impl Tally {
+    /// How often that operation was done.
+    pub fn get(&self, operation: Operation) -> u64 {
+        self.0[operation as usize].get()
+    }
+}
+
+impl Observer for Tally {
+    #[inline]
+    fn operation(&self, operation: Operation) {
+        self.0[operation as usize].update(|count| count + 1);
+    }
+}

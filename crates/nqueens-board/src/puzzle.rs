@@ -1,0 +1,135 @@
+//! A board to complete, under constraints.
+
+use std::collections::HashSet;
+
+use crate::error::sorted_on_board;
+use crate::{Board, BoardError, Diagonal, Position, Size, Square};
+
+/// Queens that a solution must have, and squares and diagonals that it must leave empty.
+///
+/// A puzzle may contradict itself: it then has no solution. Its memory follows its constraints, not n².
+///
+/// ```
+/// use nqueens_board::{Board, Puzzle, Size, Square};
+///
+/// let puzzle = Puzzle::new(Size::new(4))?.place([Square::at(0, 1)])?.block([Square::at(3, 3)])?;
+/// assert!(puzzle.is_solved_by(&Board::from_columns(vec![1, 3, 0, 2])?));
+/// assert!(!puzzle.is_solved_by(&Board::from_columns(vec![2, 0, 3, 1])?));
+/// # Ok::<(), nqueens_board::BoardError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    size: Size,
+    placed: Vec<Square>,
+    blocked: Vec<Square>,
+    excluded: Vec<Diagonal>,
+}
+
+/// A constraint of a [`Puzzle`] that some queens break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The queens stand on a board of this size, which is not the puzzle's.
+    WrongSize(Size),
+    /// The puzzle places a queen here, and there is none.
+    Missing(Square),
+    /// A queen stands on this blocked square.
+    Blocked(Square),
+    /// A queen stands on an excluded diagonal.
+    Excluded(Square, Diagonal),
+}
+
+impl Puzzle {
+    /// The largest puzzle.
+    pub const MAX_SIZE: Size = Size::new(1_000_000);
+
+    /// A puzzle with no constraints. Refuses a size past [`Self::MAX_SIZE`].
+    pub fn new(size: Size) -> Result<Self, BoardError> {
+        if size > Self::MAX_SIZE {
+            return Err(BoardError::TooLarge { size: size.get().into(), limit: Self::MAX_SIZE });
+        }
+        Ok(Self { size, placed: Vec::new(), blocked: Vec::new(), excluded: Vec::new() })
+    }
+
+    /// Adds given queens. Each call sorts, so pass many at once.
+    pub fn place(mut self, queens: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+        self.placed = sorted_on_board(self.size, self.placed.into_iter().chain(queens))?;
+        self.placed.dedup();
+        Ok(self)
+    }
+
+    /// Adds blocked squares. Each call sorts, so pass many at once.
+    pub fn block(mut self, squares: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+        self.blocked = sorted_on_board(self.size, self.blocked.into_iter().chain(squares))?;
+        self.blocked.dedup();
+        Ok(self)
+    }
+
+    /// Adds excluded diagonals, after those that it has.
+    pub fn exclude(mut self, diagonals: impl IntoIterator<Item = Diagonal>) -> Result<Self, BoardError> {
+        for diagonal in diagonals {
+            if !diagonal.crosses(self.size) {
+                return Err(BoardError::DiagonalOffBoard { diagonal, size: self.size });
+            }
+            self.excluded.push(diagonal);
+        }
+        Ok(self)
+    }
+
+    /// Keeps the first `count` excluded diagonals, or all if there are fewer.
+    #[must_use]
+    pub fn first_diagonals(mut self, count: usize) -> Self {
+        self.excluded.truncate(count);
+        self
+    }
+
+    /// The number of rows.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The given queens, in reading order, each once.
+    pub fn placed(&self) -> &[Square] {
+        &self.placed
+    }
+
+    /// The blocked squares, in reading order, each once.
+    pub fn blocked(&self) -> &[Square] {
+        &self.blocked
+    }
+
+    /// The excluded diagonals as they were given: in that order, with any repeats.
+    pub fn excluded(&self) -> &[Diagonal] {
+        &self.excluded
+    }
+
+    /// Whether the board is a solution that obeys every constraint.
+    pub fn is_solved_by(&self, board: &Board) -> bool {
+        board.is_solution() && self.broken_by(board.size(), board.queens()).is_empty()
+    }
+
+    /// The constraints that a position breaks. Attacks are left to [`Position::check`].
+    pub fn violations(&self, position: &Position) -> Vec<Violation> {
+        self.broken_by(position.size(), position.queens())
+    }
+
+    /// `queens` come in reading order.
+    fn broken_by(&self, size: Size, queens: impl Iterator<Item = Square>) -> Vec<Violation> {
+        if size != self.size {
+            return vec![Violation::WrongSize(size)];
+        }
+        let excluded: HashSet<Diagonal> = self.excluded.iter().copied().collect();
+        let mut givens = self.placed.iter().copied().peekable();
+        let mut broken: Vec<Violation> = Vec::new();
+        for queen in queens {
+            while let Some(given) = givens.next_if(|&given| given <= queen) {
+                broken.extend((given != queen).then_some(Violation::Missing(given)));
+            }
+            broken.extend(self.blocked.binary_search(&queen).is_ok().then_some(Violation::Blocked(queen)));
+            let crossed = queen.diagonals().into_iter().filter(|diagonal| excluded.contains(diagonal));
+            broken.extend(crossed.map(|diagonal| Violation::Excluded(queen, diagonal)));
+        }
+        broken.extend(givens.map(Violation::Missing));
+        broken
+    }
+}
