@@ -1,0 +1,124 @@
+//! The builder, and the choice of method.
+
+use nqueens_board::{Observer, Outcome, Size, Unobserved};
+
+use crate::classic::{self, Variant};
+use crate::effort::Effort;
+
+/// One solution by the default [`Method`]. It is undecided only when memory is short.
+pub fn solve(size: Size, seed: u64) -> Outcome {
+    Solver::new().seed(seed).solve(size)
+}
+
+/// A local search. Each starts again by itself when it stalls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Classic min-conflicts: start greedily, then move a random attacked queen to the least attacked square
+    /// of her row. A step is one such move, and takes O(n) time.
+    #[default]
+    MinConflicts,
+    /// Min-conflicts as textbooks give it: a fully random start, and any queen picked, attacked or not.
+    /// It takes many times n steps, so it suits boards of up to a few thousand rows.
+    Textbook,
+}
+
+impl Method {
+    /// The most bytes that a search of this size allocates, its board included.
+    pub fn memory(self, size: Size) -> u64 {
+        match self {
+            Self::MinConflicts | Self::Textbook => classic::memory(size),
+        }
+    }
+}
+
+/// An outcome, with the work that led to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Run {
+    /// The answer.
+    pub outcome: Outcome,
+    /// The steps taken, over all restarts. Each [`Method`] says what its step is.
+    pub steps: u64,
+    /// How often the search stalled and started again.
+    pub restarts: u64,
+}
+
+/// A local search with options.
+///
+/// The observer sees every [`Step`](crate::Step) of min-conflicts, and three of its operations: a candidate
+/// for each whole board, a queen placement for each queen put down or moved, and a square read for each square
+/// weighed for her.
+///
+/// ```
+/// use nqueens_minconflicts::{Method, Operation, Size, Solver, Tally};
+///
+/// let tally = Tally::default();
+/// let run = Solver::new().method(Method::MinConflicts).seed(1).observer(&tally).run(Size::new(8));
+/// assert_eq!(tally.get(Operation::QueenPlacement), 8 * (run.restarts + 1) + run.steps);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver<O = Unobserved> {
+    method: Method,
+    seed: u64,
+    max_steps: Option<u64>,
+    observer: O,
+}
+
+impl Solver {
+    /// The default method, seed 0, and no limit on steps.
+    pub fn new() -> Self {
+        Self { method: Method::default(), seed: 0, max_steps: None, observer: Unobserved }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<O: Observer> Solver<O> {
+    /// Which search to run.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// The same seed, method and size give the same board on every platform.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives up with [`Unfinished::OutOfSteps`](crate::Unfinished::OutOfSteps) rather than take more steps.
+    pub fn max_steps(self, steps: u64) -> Self {
+        Self { max_steps: Some(steps), ..self }
+    }
+
+    /// Who counts, traces or stops the search.
+    pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
+        Solver { method: self.method, seed: self.seed, max_steps: self.max_steps, observer }
+    }
+
+    /// One solution. Only n = 2 and 3 are impossible.
+    pub fn solve(&self, size: Size) -> Outcome {
+        self.run(size).outcome
+    }
+
+    /// As [`solve`](Self::solve), with the work done.
+    pub fn run(&self, size: Size) -> Run {
+        let _span = tracing::info_span!("local_search", n = size.get(), method = ?self.method).entered();
+        // A local search proves nothing, but every other size is known to have a solution.
+        if matches!(size.get(), 2 | 3) {
+            return Run { outcome: Outcome::Impossible, steps: 0, restarts: 0 };
+        }
+        let mut effort = Effort::new(&self.observer, self.max_steps.unwrap_or(u64::MAX));
+        let found = match self.method {
+            Method::MinConflicts => classic::solve(size, Variant::Greedy, self.seed, &mut effort),
+            Method::Textbook => classic::solve(size, Variant::Textbook, self.seed, &mut effort),
+        };
+        let outcome = found.map_or_else(Outcome::Undecided, Outcome::Solved);
+        Run { outcome, steps: effort.steps, restarts: effort.restarts }
+    }
+}
