@@ -1,0 +1,12 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod csplib;
+mod format;
+mod names;
+mod write;
+
+pub use format::{Format, UnknownFormat};
+pub use names::{SquareError, algebraic_name, pair_name, parse_square};
+pub use nqueens_board::{Board, Position, Puzzle, Size, Square};
+pub use write::{WriteError, Writer};

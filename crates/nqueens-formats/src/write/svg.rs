@@ -1,0 +1,223 @@
+//! Pictures. They hold only shapes and numbers of our own, and paint their own background.
+
+use std::io::{self, Write};
+
+use nqueens_board::{Diagonal, Square};
+
+use super::scene::Scene;
+use super::sink::Sink;
+use crate::names::column_letters;
+
+/// The largest board drawn with squares and crowns. Past it a crown would be under 16 pixels wide.
+const MAX_CHESSBOARD: u32 = 64;
+
+const FRAME: &str = "#3b2f2a";
+const LIGHT: &str = "#f0dfc0";
+const DARK: &str = "#c39a6b";
+const PAPER: &str = "#fbf6ec";
+const INK: &str = "#231c1a";
+const GIVEN: &str = "#17549c";
+const ATTACK: &str = "#cf1f2e";
+const BLOCK: &str = "#59616b";
+
+/// A queen on a square of 100 × 100, in the fill of whoever uses it.
+const CROWN: &str = r##"<g id="queen" transform="scale(.01)" stroke="#fffaf0" stroke-width="2.5" stroke-linejoin="round">
+<path d="M28 69 16 33 33 54 32 24 44 51 50 19 56 51 68 24 67 54 84 33 72 69Q50 63 28 69Z"/>
+<path d="M28 69Q50 63 72 69L70 77Q50 72 30 77Z"/><path d="M30 77Q50 72 70 77L76 86Q50 91 24 86Z"/>
+<circle cx="15.5" cy="31" r="5.5"/><circle cx="32" cy="21.5" r="5.5"/><circle cx="50" cy="16.5" r="5.5"/>
+<circle cx="68" cy="21.5" r="5.5"/><circle cx="84.5" cy="31" r="5.5"/></g>"##;
+
+/// Everything is drawn in units of one square, with the origin at the board's top left corner.
+struct Picture<'a> {
+    scene: &'a Scene<'a>,
+    n: u32,
+    /// The length of one pixel.
+    pixel: f64,
+}
+
+pub(super) fn picture(sink: &mut Sink<'_>, scene: &Scene<'_>, base: u32) -> io::Result<()> {
+    let n = scene.size().get();
+    let chessboard = n <= MAX_CHESSBOARD;
+    let (pixels, margin) = if chessboard { (n * (1024 / n.max(1)).min(56), 30) } else { (800, 48) };
+    let pixel = if n == 0 { 1.0 } else { f64::from(n) / f64::from(pixels) };
+    let picture = Picture { scene, n, pixel };
+    let attacks = picture.attacks();
+    let side = pixels + 2 * margin;
+    writeln!(
+        sink,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{side}" height="{side}" viewBox="0 0 {side} {side}" role="img">
+<title>{} queens on a {n} x {n} board{}</title>
+<rect x=".5" y=".5" width="{inner}" height="{inner}" rx="8" fill="{FRAME}" stroke="{DARK}"/>
+<g transform="translate({margin} {margin})">"#,
+        scene.queens().count(),
+        if attacks.is_empty() { "" } else { ", with their lines of attack" },
+        inner = side - 1,
+    )?;
+    if chessboard { picture.ranks_and_files(sink) } else { picture.axes(sink, base) }?;
+    writeln!(sink, r#"<g transform="scale({})">"#, 1.0 / pixel)?;
+    if chessboard { picture.squares(sink) } else { picture.paper(sink) }?;
+    picture.blocks(sink, chessboard)?;
+    picture.lines_of_attack(sink, &attacks)?;
+    picture.queens(sink, &attacks, chessboard)?;
+    sink.text("</g>\n</g>\n</svg>\n")
+}
+
+impl Picture<'_> {
+    /// Each queen with the next one on her row, her column and her diagonals: at most 4 pairs a queen.
+    fn attacks(&self) -> Vec<(Square, Square)> {
+        let n = self.n as usize;
+        let mut last: Vec<Option<Square>> = vec![None; 6 * n];
+        let mut attacks = Vec::new();
+        for queen in self.scene.queens() {
+            let (r, c) = (queen.row.as_usize(), queen.column.as_usize());
+            for line in [r, n + c, 2 * n + r + c, 5 * n + r - c] {
+                attacks.extend(last[line].replace(queen).map(|earlier| (earlier, queen)));
+            }
+        }
+        attacks
+    }
+
+    fn squares(&self, sink: &mut Sink<'_>) -> io::Result<()> {
+        let n = self.n;
+        write!(sink, r#"<rect width="{n}" height="{n}" fill="{LIGHT}"/><path fill="{DARK}" d=""#)?;
+        for row in 0..n {
+            // The bottom left square is dark, as in chess.
+            for column in (0..n).filter(|column| (n - row + column) % 2 == 1) {
+                write!(sink, "M{column} {row}h1v1h-1z")?;
+            }
+        }
+        sink.text("\"/>\n")
+    }
+
+    fn ranks_and_files(&self, sink: &mut Sink<'_>) -> io::Result<()> {
+        let (square, end) = (1.0 / self.pixel, f64::from(self.n) / self.pixel);
+        let font = (square * 0.6).min(15.0);
+        writeln!(
+            sink,
+            r#"<g fill="{LIGHT}" font-family="sans-serif" font-size="{font:.1}" text-anchor="middle">"#
+        )?;
+        for index in 0..self.n {
+            let middle = (f64::from(index) + 0.5) * square;
+            let (file, rank) = (column_letters(index), self.n - index);
+            write!(sink, r#"<text x="{middle:.1}" y="{:.1}">{file}</text>"#, end + 15.0 + font / 3.0)?;
+            writeln!(sink, r#"<text x="-15" y="{:.1}">{rank}</text>"#, middle + font / 3.0)?;
+        }
+        sink.text("</g>\n")
+    }
+
+    /// Round numbers along an axis, at most ten steps apart from end to end.
+    fn ticks(&self) -> impl Iterator<Item = u32> + use<> {
+        let steps = [10, 20, 50, 100, 200, 500].into_iter();
+        (0..self.n).step_by(steps.into_iter().find(|step| 10 * step >= self.n).unwrap_or(1000) as usize)
+    }
+
+    fn paper(&self, sink: &mut Sink<'_>) -> io::Result<()> {
+        let (n, pixel) = (self.n, self.pixel);
+        writeln!(sink, r#"<rect width="{n}" height="{n}" fill="{PAPER}"/>"#)?;
+        write!(sink, r#"<path stroke="{LIGHT}" stroke-width="{pixel}" d=""#)?;
+        self.ticks().skip(1).try_for_each(|at| write!(sink, "M{at}.5 0v{n}M0 {at}.5h{n}"))?;
+        sink.text("\"/>\n")
+    }
+
+    fn axes(&self, sink: &mut Sink<'_>, base: u32) -> io::Result<()> {
+        writeln!(sink, r#"<g fill="{LIGHT}" font-family="sans-serif" font-size="13" text-anchor="middle">"#)?;
+        for index in self.ticks() {
+            let (at, label) = ((f64::from(index) + 0.5) / self.pixel, index + base);
+            write!(sink, r#"<text x="{at:.1}" y="-9">{label}</text>"#)?;
+            writeln!(sink, r#"<text x="-7" y="{:.1}" text-anchor="end">{label}</text>"#, at + 4.0)?;
+        }
+        writeln!(sink, r#"<text x="400" y="-29">column</text>"#)?;
+        writeln!(
+            sink,
+            r#"<text x="400" y="829">{0} rows and {0} columns, with a dot for each queen</text></g>"#,
+            self.n
+        )
+    }
+
+    fn blocks(&self, sink: &mut Sink<'_>, chessboard: bool) -> io::Result<()> {
+        let Some(puzzle) = self.scene.puzzle else { return Ok(()) };
+        if chessboard {
+            let size = self.scene.size();
+            let squares =
+                size.rows().flat_map(|row| size.columns().map(move |column| Square::new(row, column)));
+            let closed: Vec<Square> = squares.filter(|&square| self.scene.is_closed(square)).collect();
+            write!(sink, r#"<path fill="{BLOCK}" d=""#)?;
+            closed.iter().try_for_each(|at| write!(sink, "M{}.04 {}.04h.92v.92h-.92z", at.column, at.row))?;
+            write!(
+                sink,
+                "\"/>\n<path stroke=\"#aab1b9\" stroke-width=\".06\" stroke-linecap=\"round\" d=\""
+            )?;
+            closed
+                .iter()
+                .try_for_each(|at| write!(sink, "M{}.35 {}.35l.3 .3m0-.3l-.3 .3", at.column, at.row))?;
+            return sink.text("\"/>\n");
+        }
+        // A diagonal is one stroke, so the picture's size follows the constraints and not n².
+        let (last, width) = (i64::from(self.n) - 1, self.pixel.max(0.8));
+        write!(
+            sink,
+            r#"<path stroke="{BLOCK}" opacity=".4" stroke-width="{width}" stroke-linecap="square" d=""#
+        )?;
+        puzzle.blocked().iter().try_for_each(|at| write!(sink, "M{}.5 {}.5h.001", at.column, at.row))?;
+        for diagonal in &self.scene.excluded {
+            let (rows, column): ([i64; 2], &dyn Fn(i64) -> i64) = match *diagonal {
+                Diagonal::Rising(sum) => ([sum - last, sum], &move |row| sum - row),
+                Diagonal::Falling(difference) => {
+                    ([difference, last + difference], &move |row| row - difference)
+                }
+            };
+            let [top, bottom] = rows.map(|row| row.clamp(0, last));
+            write!(sink, "M{}.5 {top}.5L{}.501 {bottom}.5", column(top), column(bottom))?;
+        }
+        sink.text("\"/>\n")
+    }
+
+    fn lines_of_attack(&self, sink: &mut Sink<'_>, attacks: &[(Square, Square)]) -> io::Result<()> {
+        if attacks.is_empty() {
+            return Ok(());
+        }
+        let width = (1.5 * self.pixel).max(0.09);
+        write!(
+            sink,
+            r#"<path stroke="{ATTACK}" stroke-width="{width}" stroke-linecap="round" opacity=".8" d=""#
+        )?;
+        for (from, to) in attacks {
+            write!(sink, "M{}.5 {}.5L{}.5 {}.5", from.column, from.row, to.column, to.row)?;
+        }
+        sink.text("\"/>\n")
+    }
+
+    /// A queen is red when attacked or on a closed square, else blue when given. A given is also ringed, for
+    /// print without colour, and the ring stays where a board leaves her out.
+    fn queens(&self, sink: &mut Sink<'_>, attacks: &[(Square, Square)], chessboard: bool) -> io::Result<()> {
+        let mut attacked: Vec<Square> = attacks.iter().flat_map(|&(from, to)| [from, to]).collect();
+        attacked.sort_unstable();
+        let givens = self.scene.puzzle.map_or(&[][..], |puzzle| puzzle.placed());
+        if chessboard {
+            writeln!(sink, "<defs>{CROWN}</defs>")?;
+            for Square { row, column } in givens {
+                let ring = format_args!(r##"r=".46" fill="#d5e5f7" stroke="{GIVEN}" stroke-width=".04""##);
+                writeln!(sink, r#"<circle cx="{column}.5" cy="{row}.5" {ring}/>"#)?;
+            }
+        }
+        let radius = (self.pixel * (60.0 / f64::from(self.n).sqrt()).clamp(1.2, 5.0)).max(0.45);
+        for queen in self.scene.queens() {
+            let wrong = attacked.binary_search(&queen).is_ok() || self.scene.is_closed(queen);
+            let given = givens.binary_search(&queen).is_ok();
+            let fill = if wrong {
+                ATTACK
+            } else if given {
+                GIVEN
+            } else {
+                INK
+            };
+            let Square { row, column } = queen;
+            if chessboard {
+                writeln!(sink, r##"<use xlink:href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##)?;
+            } else {
+                writeln!(sink, r#"<circle cx="{column}.5" cy="{row}.5" r="{radius:.2}" fill="{fill}"/>"#)?;
+            }
+        }
+        Ok(())
+    }
+}
