@@ -13,6 +13,7 @@ mod square;
 mod symmetry;
 
 pub use board::Board;
+pub use check::Direction;
 pub use construct::construct;
 pub use error::BoardError;
 pub use observer::{Observer, Operation, Step, Tally, Unobserved};
