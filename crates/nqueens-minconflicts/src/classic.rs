@@ -93,7 +93,7 @@ fn repair<O: Observer>(
     let observer = effort.observer;
     let mut patience = 2 * u64::from(size.get()) + 50;
     while !search.all_safe() && patience > 0 {
-        effort.step()?;
+        effort.spend(1)?;
         let picked = match variant {
             Variant::Greedy => search.pick_attacked_queen(),
             Variant::Textbook => search.pick_any_queen(),

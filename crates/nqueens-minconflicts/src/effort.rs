@@ -19,14 +19,12 @@ impl<'a, O: Observer> Effort<'a, O> {
         if self.observer.should_stop() { Err(Unfinished::Stopped) } else { Ok(()) }
     }
 
-    /// Asks for leave to take one more step, and counts it.
-    pub(crate) fn step(&mut self) -> Result<(), Unfinished> {
+    /// Counts steps, and asks for leave to go on.
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Unfinished> {
         self.poll()?;
-        if self.steps == self.max_steps {
-            return Err(Unfinished::OutOfSteps);
-        }
-        self.steps += 1;
-        Ok(())
+        let allowed = (steps as u64).min(self.max_steps - self.steps);
+        self.steps += allowed;
+        if allowed < steps as u64 { Err(Unfinished::OutOfSteps) } else { Ok(()) }
     }
 
     pub(crate) fn restart(&mut self) {

@@ -6,10 +6,11 @@ mod memory;
 mod random;
 mod search;
 mod solver;
+mod swap;
 
 pub use nqueens_board::{
-    Board, BoardError, Column, Observer, Operation, Outcome, Row, Size, Square, Step, Tally, Unfinished,
-    Unobserved,
+    Board, BoardError, Column, Observer, Operation, Outcome, Puzzle, Row, Size, Square, Step, Tally,
+    Unfinished, Unobserved,
 };
 pub use search::Search;
-pub use solver::{Method, Run, Solver, solve};
+pub use solver::{Method, Run, Solver, complete, solve};

@@ -1,22 +1,32 @@
 //! The builder, and the choice of method.
 
-use nqueens_board::{Observer, Outcome, Size, Unobserved};
+use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Unfinished, Unobserved};
 
 use crate::classic::{self, Variant};
 use crate::effort::Effort;
+use crate::swap;
 
 /// One solution by the default [`Method`]. It is undecided only when memory is short.
 pub fn solve(size: Size, seed: u64) -> Outcome {
     Solver::new().seed(seed).solve(size)
 }
 
+/// Tries briefly to complete a puzzle: see [`Solver::complete`].
+pub fn complete(puzzle: &Puzzle, seed: u64) -> Outcome {
+    Solver::new().seed(seed).complete(puzzle).outcome
+}
+
 /// A local search. Each starts again by itself when it stalls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
+    /// The search for huge boards, in O(n) time and 5.2 bytes a queen. It places nearly every queen where
+    /// nothing attacks her, and swaps the last few in. A step is one probe for a safe square, and a large
+    /// board takes about 1.1 steps a queen.
+    #[default]
+    Swap,
     /// Classic min-conflicts: start greedily, then move a random attacked queen to the least attacked square
     /// of her row. A step is one such move, and takes O(n) time.
-    #[default]
     MinConflicts,
     /// Min-conflicts as textbooks give it: a fully random start, and any queen picked, attacked or not.
     /// It takes many times n steps, so it suits boards of up to a few thousand rows.
@@ -27,6 +37,7 @@ impl Method {
     /// The most bytes that a search of this size allocates, its board included.
     pub fn memory(self, size: Size) -> u64 {
         match self {
+            Self::Swap => swap::memory(size),
             Self::MinConflicts | Self::Textbook => classic::memory(size),
         }
     }
@@ -45,11 +56,18 @@ pub struct Run {
     pub restarts: u64,
 }
 
+impl Run {
+    fn new<O>(found: Result<Board, Unfinished>, effort: &Effort<'_, O>) -> Self {
+        let outcome = found.map_or_else(Outcome::Undecided, Outcome::Solved);
+        Self { outcome, steps: effort.steps, restarts: effort.restarts }
+    }
+}
+
 /// A local search with options.
 ///
 /// The observer sees every [`Step`](crate::Step) of min-conflicts, and three of its operations: a candidate
 /// for each whole board, a queen placement for each queen put down or moved, and a square read for each square
-/// weighed for her.
+/// weighed for her. [`Method::Swap`] shows it only progress and restarts.
 ///
 /// ```
 /// use nqueens_minconflicts::{Method, Operation, Size, Solver, Tally};
@@ -115,10 +133,31 @@ impl<O: Observer> Solver<O> {
         }
         let mut effort = Effort::new(&self.observer, self.max_steps.unwrap_or(u64::MAX));
         let found = match self.method {
+            Method::Swap => swap::solve(size, self.seed, &mut effort),
             Method::MinConflicts => classic::solve(size, Variant::Greedy, self.seed, &mut effort),
             Method::Textbook => classic::solve(size, Variant::Textbook, self.seed, &mut effort),
         };
-        let outcome = found.map_or_else(Outcome::Undecided, Outcome::Solved);
-        Run { outcome, steps: effort.steps, restarts: effort.restarts }
+        Run::new(found, &effort)
+    }
+
+    /// Tries to complete a puzzle by [`Method::Swap`], whatever method is set.
+    ///
+    /// This suits large boards with room to move. It proves nothing: when it fails, even on a puzzle that
+    /// contradicts itself, the outcome is [`Unfinished::OutOfSteps`], and a complete search must decide.
+    /// Unless [`max_steps`](Self::max_steps) says otherwise, it gives up after a few hundred steps for each
+    /// open row.
+    ///
+    /// ```
+    /// use nqueens_minconflicts::{Puzzle, Size, Solver, Square};
+    ///
+    /// let puzzle = Puzzle::new(Size::new(10_000))?.place([Square::at(0, 0)])?.block([Square::at(1, 2)])?;
+    /// let board = Solver::new().seed(1).complete(&puzzle).outcome.solution().unwrap();
+    /// assert!(puzzle.is_solved_by(&board));
+    /// # Ok::<(), nqueens_minconflicts::BoardError>(())
+    /// ```
+    pub fn complete(&self, puzzle: &Puzzle) -> Run {
+        let _span = tracing::info_span!("local_completion", n = puzzle.size().get()).entered();
+        let mut effort = Effort::new(&self.observer, self.max_steps.unwrap_or_else(|| swap::budget(puzzle)));
+        Run::new(swap::complete(puzzle, self.seed, &mut effort), &effort)
     }
 }
