@@ -25,6 +25,12 @@ pub trait Observer {
     #[inline(always)]
     fn operation(&self, _operation: Operation) {}
 
+    /// `false` lets a search skip work that it does only to report operations.
+    #[inline(always)]
+    fn wants_operations(&self) -> bool {
+        true
+    }
+
     /// The search changed its board.
     #[inline(always)]
     fn step(&self, _step: Step) {}
@@ -48,6 +54,11 @@ impl<O: Observer + ?Sized> Observer for &O {
     }
 
     #[inline(always)]
+    fn wants_operations(&self) -> bool {
+        (**self).wants_operations()
+    }
+
+    #[inline(always)]
     fn step(&self, step: Step) {
         (**self).step(step);
     }
@@ -67,7 +78,12 @@ impl<O: Observer + ?Sized> Observer for &O {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unobserved;
 
-impl Observer for Unobserved {}
+impl Observer for Unobserved {
+    #[inline(always)]
+    fn wants_operations(&self) -> bool {
+        false
+    }
+}
 
 /// An elementary operation of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

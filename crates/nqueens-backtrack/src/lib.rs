@@ -1,0 +1,27 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod search;
+mod solver;
+mod symmetry;
+
+pub use nqueens_board::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
+pub use solver::{Solutions, Solver};
+
+/// The largest board: a row is one 64-bit mask.
+pub const MAX_SIZE: Size = Size::new(64);
+
+/// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`].
+pub fn solutions(size: Size) -> Result<Solutions, Unfinished> {
+    Solver::new().solutions(size)
+}
+
+/// The first solution in lexicographic order.
+pub fn solve(size: Size) -> Outcome {
+    Solver::new().solve(size)
+}
+
+/// The number of solutions.
+pub fn count(size: Size) -> Result<u128, Unfinished> {
+    Solver::new().count(size)
+}

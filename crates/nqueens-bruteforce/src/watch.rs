@@ -1,0 +1,92 @@
+//! How the rungs report to an observer.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use nqueens_board::{Board, Observer, Operation, Size};
+use nqueens_domain::Domain;
+
+/// An observer, and whether it has ever asked to stop. A search that was cut short must not pass for whole.
+#[derive(Clone)]
+pub(crate) struct Watch<O> {
+    observer: O,
+    stopped: Rc<Cell<bool>>,
+}
+
+impl<O: Observer> Watch<O> {
+    pub(crate) fn new(observer: O) -> Self {
+        Self { observer, stopped: Rc::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn note(&self, operation: Operation) {
+        self.observer.operation(operation);
+    }
+
+    /// The condition of an `if`.
+    #[inline(always)]
+    pub(crate) fn test(&self, condition: bool) -> bool {
+        self.note(Operation::ExplicitTest);
+        condition
+    }
+
+    /// The condition of a loop.
+    #[inline(always)]
+    pub(crate) fn again(&self, condition: bool) -> bool {
+        self.note(Operation::LoopTest);
+        condition
+    }
+
+    #[inline(always)]
+    pub(crate) fn stops(&self) -> bool {
+        let stops = self.observer.should_stop();
+        if stops {
+            self.stopped.set(true);
+        }
+        stops
+    }
+
+    pub(crate) fn has_stopped(&self) -> bool {
+        self.stopped.get()
+    }
+
+    /// A generator was called, and gave `board`. Each queen that is not where she was has been placed.
+    #[inline(always)]
+    pub(crate) fn generated(&self, board: &Board, before: &[u32]) {
+        self.note(Operation::Candidate);
+        self.note(Operation::MethodCall);
+        self.note(Operation::LoopTest);
+        if self.observer.wants_operations() {
+            let moved =
+                board.queens().filter(|queen| before.get(queen.row.as_usize()) != Some(&queen.column.get()));
+            moved.for_each(|_| self.note(Operation::QueenPlacement));
+        }
+    }
+
+    /// The columns, for a later [`Self::generated`].
+    #[inline(always)]
+    pub(crate) fn remember(&self, board: &Board) -> Vec<u32> {
+        if self.observer.wants_operations() { board.columns().to_vec() } else { Vec::new() }
+    }
+}
+
+/// A domain of boards that reports each of them, and ends when the observer asks.
+pub(crate) struct Watched<D, O>(pub(crate) D, pub(crate) Watch<O>);
+
+impl<D: Domain<Size, Candidate = Board>, O: Observer> Domain<Size> for Watched<D, O> {
+    type Candidate = Board;
+
+    fn first(&self, size: &Size) -> Option<Board> {
+        self.0.first(size).inspect(|board| self.1.generated(board, &[]))
+    }
+
+    #[inline(always)]
+    fn advance(&self, size: &Size, board: &mut Board) -> bool {
+        let before = self.1.remember(board);
+        let stepped = !self.1.stops() && self.0.advance(size, board);
+        if stepped {
+            self.1.generated(board, &before);
+        }
+        stepped
+    }
+}
