@@ -1,0 +1,158 @@
+//! The crate as its users see it.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use nqueens_complete::{
+    Board, Clues, Diagonal, GenerateError, Observer, Outcome, Puzzle, Size, Solver, Square, Unfinished,
+    count, generate, solutions, solve,
+};
+
+fn empty(n: u32) -> Puzzle {
+    Puzzle::new(Size::new(n)).unwrap()
+}
+
+fn solution(n: u32, seed: u64) -> Board {
+    Solver::new().seed(seed).solve(&empty(n)).solution().unwrap()
+}
+
+/// Says stop once it has been asked this many times.
+struct Patience(AtomicU32);
+
+impl Observer for Patience {
+    fn should_stop(&self) -> bool {
+        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+    }
+}
+
+#[test]
+fn empty_boards_have_the_published_counts() {
+    for (n, published) in (0..).zip([1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200]) {
+        assert_eq!(count(&empty(n)), Ok(published));
+        assert_eq!(solutions(&empty(n)).unwrap().collect::<BTreeSet<Board>>().len() as u128, published);
+        assert_eq!(solve(&empty(n)) == Outcome::Impossible, published == 0);
+    }
+}
+
+#[test]
+fn a_puzzle_that_contradicts_itself_is_impossible() {
+    let given = || empty(8).place([Square::at(2, 2)]).unwrap();
+    let attacked =
+        [(2, 5), (5, 2), (4, 4), (0, 4)].map(|(row, column)| given().place([Square::at(row, column)]));
+    let forbidden = [Diagonal::Rising(4), Diagonal::Falling(0)].map(|diagonal| given().exclude([diagonal]));
+    for puzzle in attacked.into_iter().chain(forbidden).chain([given().block([Square::at(2, 2)])]) {
+        let puzzle = puzzle.unwrap();
+        assert_eq!((solve(&puzzle), count(&puzzle)), (Outcome::Impossible, Ok(0)));
+    }
+}
+
+#[test]
+fn large_partial_boards_are_completed() {
+    for n in [64, 65, 300, 3000, 50_000] {
+        let board = solution(n, 1);
+        for kept in [0, 5, 8, 10] {
+            let puzzle = empty(n).place(board.queens().filter(|queen| queen.row.get() % 10 < kept)).unwrap();
+            assert!(puzzle.is_solved_by(&solve(&puzzle).solution().unwrap()));
+        }
+    }
+}
+
+#[test]
+fn the_largest_board_with_few_open_rows_is_counted() {
+    let board = nqueens_board::construct(Puzzle::MAX_SIZE).solution().unwrap();
+    let puzzle = empty(1_000_000).place(board.queens().skip(5)).unwrap();
+    assert_eq!(solutions(&puzzle).unwrap().collect::<Vec<Board>>(), [board]);
+    assert_eq!(count(&puzzle), Ok(1));
+}
+
+#[test]
+fn a_huge_board_with_a_walled_line_or_a_hollow_middle_is_impossible() {
+    let n = 100_000;
+    let row = empty(n).block((0..n).map(|column| Square::at(777, column))).unwrap();
+    let column = empty(n).block((0..n).map(|row| Square::at(row, 777))).unwrap();
+    let hollow = empty(n).exclude((-30_000..30_000).map(Diagonal::Falling)).unwrap();
+    for puzzle in [row, column, hollow] {
+        assert_eq!((solve(&puzzle), count(&puzzle)), (Outcome::Impossible, Ok(0)));
+    }
+}
+
+#[test]
+fn counting_by_sets_of_diagonals_agrees_with_blocking_their_squares() {
+    let squares = || (0..15 * 15).map(|index| Square::at(index / 15, index % 15));
+    let mut total = 0;
+    for skipped in 0..4 {
+        let excluded =
+            [-3, 0, 2, 5].map(Diagonal::Falling).into_iter().chain([12, 14, 17].map(Diagonal::Rising));
+        let excluded: Vec<Diagonal> = excluded.skip(skipped / 2).take(7 - skipped).collect();
+        let on_one = |square: &Square| square.diagonals().iter().any(|diagonal| excluded.contains(diagonal));
+        let by_blocks = count(&empty(15).block(squares().filter(on_one)).unwrap()).unwrap();
+        let puzzle = empty(15).exclude(excluded).unwrap();
+        assert_eq!(count(&puzzle), Ok(by_blocks));
+        assert_eq!(solve(&puzzle) == Outcome::Impossible, by_blocks == 0);
+        total += by_blocks;
+    }
+    assert!(total > 0);
+}
+
+#[test]
+fn listing_is_lazy_and_starts_with_what_solve_gives() {
+    for n in [30, 500] {
+        let first: Vec<Board> = solutions(&empty(n)).unwrap().take(50).collect();
+        assert_eq!(Outcome::Solved(first[0].clone()), solve(&empty(n)));
+        assert_eq!(first.iter().filter(|board| board.is_solution()).collect::<BTreeSet<_>>().len(), 50);
+    }
+}
+
+#[test]
+fn a_stopped_search_is_never_a_verdict() {
+    let patience = Patience(AtomicU32::new(0));
+    let solver = || {
+        patience.0.store(3, Ordering::Relaxed);
+        Solver::new().observer(&patience)
+    };
+    assert_eq!(solver().solve(&empty(1_000_000)), Outcome::Undecided(Unfinished::Stopped));
+    for n in [20, 50, 1000] {
+        assert_eq!(solver().count(&empty(n)), Err(Unfinished::Stopped));
+    }
+    let mut listed = solver().solutions(&empty(8)).unwrap();
+    assert_eq!((listed.by_ref().count(), listed.unfinished()), (3, Some(Unfinished::Stopped)));
+    assert_eq!(solver().generate(&solution(8, 0), Clues::Blocks), Err(Unfinished::Stopped.into()));
+}
+
+#[test]
+fn a_generated_puzzle_has_its_board_as_the_only_solution() {
+    for n in [0, 1].into_iter().chain(4..=20).chain([26]) {
+        for clues in [Clues::Givens, Clues::Blocks] {
+            let board = solution(n, n.into());
+            let puzzle = generate(&board, clues, n.into()).unwrap();
+            assert_eq!(solutions(&puzzle).unwrap().collect::<Vec<Board>>(), [board]);
+            assert!(if clues == Clues::Givens { puzzle.blocked() } else { puzzle.placed() }.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_small_generated_puzzle_needs_every_clue() {
+    for seed in 0..5 {
+        let board = solution(10, seed);
+        let [givens, blocks] =
+            [Clues::Givens, Clues::Blocks].map(|clues| generate(&board, clues, seed).unwrap());
+        for clue in givens.placed().iter().chain(blocks.blocked()) {
+            let others =
+                |clues: &[Square]| clues.iter().copied().filter(|other| other != clue).collect::<Vec<_>>();
+            let looser = match givens.placed().contains(clue) {
+                true => empty(10).place(others(givens.placed())),
+                false => empty(10).block(others(blocks.blocked())),
+            };
+            assert!(count(&looser.unwrap()).unwrap() > 1);
+        }
+    }
+}
+
+#[test]
+fn generate_refuses_a_wrong_or_oversized_board() {
+    let wrong = Board::from_columns(vec![0, 1, 2, 3]).unwrap();
+    assert_eq!(generate(&wrong, Clues::Givens, 0), Err(GenerateError::NotASolution));
+    let too_large = Unfinished::TooLarge { limit: Size::new(200) };
+    assert_eq!(generate(&solution(201, 0), Clues::Givens, 0), Err(too_large.into()));
+}
