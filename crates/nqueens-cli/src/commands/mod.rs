@@ -1,0 +1,6 @@
+//! One file for each command: its arguments, its help, and what it does.
+
+pub(crate) mod count;
+pub(crate) mod list;
+pub(crate) mod manual;
+pub(crate) mod solve;

@@ -1,0 +1,80 @@
+//! The `nqueens` command: parses the arguments, runs a command, and maps the result to an exit code.
+
+#![forbid(unsafe_code)]
+
+mod algorithm;
+mod chessboard;
+mod commands;
+mod exhaustive;
+mod number;
+mod options;
+mod output;
+mod signals;
+mod status;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::format::FmtSpan;
+
+use crate::commands::{count, list, manual, solve};
+use crate::options::Global;
+use crate::status::Status;
+
+/// Solve, list and count N-Queens boards, from brute force to the fastest exact counter
+#[derive(Debug, Parser)]
+#[command(name = "nqueens", version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+const AFTER_HELP: &str = "\
+Exit codes:
+  0 done, 1 a definite no, 2 bad input or past a limit, 3 undecided, 130 and 143 interrupted
+
+Examples:
+  nqueens solve 8
+  nqueens list 6
+  nqueens count 18";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    List(list::Args),
+    Count(count::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    start_logs(global.verbose);
+    status::exit_code(signals::install().and_then(|()| run(command, &global)))
+}
+
+fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
+    match command {
+        Command::Solve(args) => solve::run(&args, global),
+        Command::List(args) => list::run(&args, global),
+        Command::Count(args) => count::run(&args, global),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    }
+}
+
+fn start_logs(verbose: u8) {
+    let filter = match verbose {
+        0 if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() => return,
+        0 => EnvFilter::from_default_env(),
+        1 => EnvFilter::new("info"),
+        2 => EnvFilter::new("debug"),
+        _ => EnvFilter::new("trace"),
+    };
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_span_events(FmtSpan::CLOSE);
+    logs.with_writer(std::io::stderr).log_internal_errors(false).init();
+}

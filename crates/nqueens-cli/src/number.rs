@@ -1,0 +1,103 @@
+//! Numbers as people type and read them.
+
+use std::time::Duration;
+
+use nqueens_board::Size;
+
+/// The largest board of any command.
+const MAX_SIZE: u32 = 2_000_000_000;
+
+/// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`, exactly.
+pub(crate) fn whole(text: &str) -> Result<u64, String> {
+    let text = text.trim();
+    let refusal = || format!("{text:?} is not a whole number from 0 up. Type one like 8, 1000000, 1,000,000 or 1e6");
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let exponent = exponent.strip_prefix('+').unwrap_or(exponent);
+    let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // A comma stands only before three digits, and a point only before an exponent: `1,5` and `1.000` mean
+    // different things in different countries.
+    let well_formed = integer.split([',', '_']).all(is_digits)
+        && integer.split(',').skip(1).all(|group| group.len() == 3)
+        && is_digits(exponent)
+        && (integer == mantissa || is_digits(fraction) && mantissa != text);
+    if !well_formed {
+        return Err(refusal());
+    }
+    let too_large = || format!("{text} is too large: the most that can be read is {}", u64::MAX);
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().map_err(|_| too_large())?.checked_sub(fraction.len() as u32).ok_or_else(refusal)?;
+    let digits = (integer.replace([',', '_'], "") + fraction).parse::<u64>().ok();
+    digits.and_then(|digits| digits.checked_mul(10u64.checked_pow(zeros)?)).ok_or_else(too_large)
+}
+
+/// A whole number from 1 up.
+pub(crate) fn positive(text: &str) -> Result<u64, String> {
+    Some(whole(text)?).filter(|&number| number > 0).ok_or_else(|| "it must be at least 1".to_owned())
+}
+
+pub(crate) fn size(text: &str) -> Result<Size, String> {
+    let n = u32::try_from(whole(text)?).ok().filter(|&n| n <= MAX_SIZE);
+    n.map(Size::new).ok_or_else(|| format!("the largest board is n = {}", grouped(MAX_SIZE.into())))
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = whole(text).map(|seconds| seconds as f64).ok().or_else(|| text.trim().parse().ok());
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| format!("{text:?} is not a number of seconds. Type one like 30 or 0.5"))
+}
+
+/// `1,000,000`.
+pub(crate) fn grouped(number: u128) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// A time to about three digits, in the unit that suits it.
+pub(crate) fn duration(seconds: f64) -> String {
+    const DAY: f64 = 86_400.0;
+    let (value, unit) = match seconds {
+        ..1e-3 => (seconds * 1e6, "µs"),
+        ..1.0 => (seconds * 1e3, "ms"),
+        ..120.0 => (seconds, "s"),
+        ..7200.0 => (seconds / 60.0, "min"),
+        ..172_800.0 => (seconds / 3600.0, "h"),
+        ..63_072_000.0 => (seconds / DAY, "days"),
+        _ => (seconds / DAY / 365.25, "years"),
+    };
+    match value {
+        ..100.0 => format!("{value:.1} {unit}"),
+        ..1e6 => format!("{} {unit}", grouped(value.round() as u128)),
+        _ => format!("{value:.1e} {unit}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_million_reads_in_every_spelling() {
+        for text in ["1000000", "1_000_000", "1,000,000", "1e6", "1E+6", "0.10e7", " 1,000e3\r\n"] {
+            assert_eq!(whole(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(whole("18446744073709551615"), Ok(u64::MAX));
+    }
+
+    #[test]
+    fn what_is_not_plainly_a_whole_number_is_refused() {
+        for text in ["", "-1", "eight", "1,5", "1.000", "8.5", "1.25e1", "1e-1", "e6", "_", "1e20", "1e99999999999"] {
+            assert!(whole(text).is_err(), "{text}");
+        }
+        assert!(["-1", "nan", "inf", "1,5"].iter().all(|text| seconds(text).is_err()));
+        assert!(size("2e9").is_ok() && size("2000000001").is_err());
+    }
+
+    #[test]
+    fn times_and_counts_read_easily() {
+        assert_eq!([0.0123, 90.0, 5400.0, 1e10].map(duration), ["12.3 ms", "90.0 s", "90.0 min", "317 years"]);
+        assert_eq!(grouped(1_002_003), "1,002,003");
+    }
+}

@@ -1,0 +1,7 @@
+//! The command, run as a user runs it. One binary, so that it links once.
+
+mod count;
+mod everywhere;
+mod list;
+mod run;
+mod solve;

@@ -1,0 +1,44 @@
+//! `cargo xtask bench`. Each section times ours beside a baseline in the same run, and prints Markdown.
+
+mod ladder;
+
+use std::time::Instant;
+
+use clap::ValueEnum;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+/// Time the algorithms beside their baselines, on one thread
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// What to time [default: everything]
+    sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Section {
+    /// The composed product rung against hand-written loops
+    Ladder,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    println!("Processor: {}", system.cpus().first().map_or("unknown", |cpu| cpu.brand()));
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    for section in if args.sections.is_empty() { Section::value_variants() } else { &args.sections } {
+        println!();
+        one_thread.install(|| match section {
+            Section::Ladder => ladder::run(),
+        })?;
+    }
+    Ok(())
+}
+
+/// The result of some work, and the least of its times in seconds.
+fn best_of<T>(runs: u32, mut work: impl FnMut() -> T) -> (T, f64) {
+    let mut timed = || {
+        let started = Instant::now();
+        (work(), started.elapsed().as_secs_f64())
+    };
+    let (result, first) = timed();
+    (result, (1..runs).map(|_| timed().1).fold(first, f64::min))
+}
