@@ -48,7 +48,9 @@ impl Exhaustive {
                 (_, Some(candidates)) => grouped(candidates),
                 (_, None) => "more than 10^36".to_owned(),
             };
-            bail!("{algorithm} would test {boards} boards for n = {size}. Try --algorithm backtrack, or add --force.");
+            bail!(
+                "{algorithm} would test {boards} boards for n = {size}. Try --algorithm backtrack, or add --force."
+            );
         }
         Ok(Self { rung, size, unique: false })
     }
@@ -89,7 +91,11 @@ impl Exhaustive {
 
     fn brute_force<O: Observer>(self, rung: Rung, inner: &O) -> nqueens_bruteforce::Solver<Odometer<'_, O>> {
         let total = rung.candidates(self.size).map_or(f64::INFINITY, |total| total as f64);
-        nqueens_bruteforce::Solver::new().rung(rung).observer(Odometer { inner, visited: Rc::default(), total })
+        nqueens_bruteforce::Solver::new().rung(rung).observer(Odometer {
+            inner,
+            visited: Rc::default(),
+            total,
+        })
     }
 }
 

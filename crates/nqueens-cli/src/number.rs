@@ -10,7 +10,8 @@ const MAX_SIZE: u32 = 2_000_000_000;
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`, exactly.
 pub(crate) fn whole(text: &str) -> Result<u64, String> {
     let text = text.trim();
-    let refusal = || format!("{text:?} is not a whole number from 0 up. Type one like 8, 1000000, 1,000,000 or 1e6");
+    let refusal =
+        || format!("{text:?} is not a whole number from 0 up. Type one like 8, 1000000, 1,000,000 or 1e6");
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let exponent = exponent.strip_prefix('+').unwrap_or(exponent);
@@ -26,7 +27,11 @@ pub(crate) fn whole(text: &str) -> Result<u64, String> {
     }
     let too_large = || format!("{text} is too large: the most that can be read is {}", u64::MAX);
     let fraction = fraction.trim_end_matches('0');
-    let zeros = exponent.parse::<u32>().map_err(|_| too_large())?.checked_sub(fraction.len() as u32).ok_or_else(refusal)?;
+    let zeros = exponent
+        .parse::<u32>()
+        .map_err(|_| too_large())?
+        .checked_sub(fraction.len() as u32)
+        .ok_or_else(refusal)?;
     let digits = (integer.replace([',', '_'], "") + fraction).parse::<u64>().ok();
     digits.and_then(|digits| digits.checked_mul(10u64.checked_pow(zeros)?)).ok_or_else(too_large)
 }
@@ -88,7 +93,9 @@ mod tests {
 
     #[test]
     fn what_is_not_plainly_a_whole_number_is_refused() {
-        for text in ["", "-1", "eight", "1,5", "1.000", "8.5", "1.25e1", "1e-1", "e6", "_", "1e20", "1e99999999999"] {
+        for text in
+            ["", "-1", "eight", "1,5", "1.000", "8.5", "1.25e1", "1e-1", "e6", "_", "1e20", "1e99999999999"]
+        {
             assert!(whole(text).is_err(), "{text}");
         }
         assert!(["-1", "nan", "inf", "1,5"].iter().all(|text| seconds(text).is_err()));
@@ -97,7 +104,10 @@ mod tests {
 
     #[test]
     fn times_and_counts_read_easily() {
-        assert_eq!([0.0123, 90.0, 5400.0, 1e10].map(duration), ["12.3 ms", "90.0 s", "90.0 min", "317 years"]);
+        assert_eq!(
+            [0.0123, 90.0, 5400.0, 1e10].map(duration),
+            ["12.3 ms", "90.0 s", "90.0 min", "317 years"]
+        );
         assert_eq!(grouped(1_002_003), "1,002,003");
     }
 }

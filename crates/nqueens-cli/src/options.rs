@@ -58,7 +58,10 @@ pub(crate) struct Threads {
 impl Threads {
     pub(crate) fn pool(&self) -> anyhow::Result<ThreadPool> {
         let threads = self.threads.unwrap_or(0);
-        ensure!(threads <= MAX_THREADS, "--threads takes at most {MAX_THREADS}. Leave it out to use all cores.");
+        ensure!(
+            threads <= MAX_THREADS,
+            "--threads takes at most {MAX_THREADS}. Leave it out to use all cores."
+        );
         let pool = ThreadPoolBuilder::new().num_threads(threads as usize).build();
         pool.context("cannot start the threads. Ask for fewer with --threads")
     }
@@ -77,7 +80,8 @@ impl Seed {
         if let Some(seed) = self.seed {
             return Ok(seed);
         }
-        let seed = getrandom::u32().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}. Pass --seed."))?;
+        let seed =
+            getrandom::u32().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}. Pass --seed."))?;
         global.note(format_args!("seed {seed} (repeat this run with --seed {seed})"));
         Ok(seed.into())
     }

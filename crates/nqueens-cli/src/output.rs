@@ -85,7 +85,8 @@ fn open(path: &Path) -> anyhow::Result<Sink> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().context("it is not a file name")?;
     ensure!(folder.is_dir(), "there is no folder {}. Create it first", folder.display());
-    let draft = tempfile::Builder::new().prefix(".nqueens-").make_in(folder, |name| File::create_new(name))?;
+    let draft =
+        tempfile::Builder::new().prefix(".nqueens-").make_in(folder, |name| File::create_new(name))?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }

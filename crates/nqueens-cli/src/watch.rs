@@ -86,7 +86,8 @@ fn tick(shared: &Shared, started: Instant, timeout: Option<Duration>, label: Opt
         }
         if let Some(label) = label.filter(|_| elapsed.as_secs() >= 1) {
             let fraction = f64::from_bits(shared.fraction.load(Relaxed));
-            let style = || ProgressStyle::with_template("{wide_msg}").unwrap_or(ProgressStyle::default_spinner());
+            let style =
+                || ProgressStyle::with_template("{wide_msg}").unwrap_or(ProgressStyle::default_spinner());
             let line = line.get_or_insert_with(|| ProgressBar::no_length().with_style(style()));
             line.set_message(format!("{label}: {}", describe(fraction, elapsed.as_secs_f64())));
         }

@@ -31,7 +31,9 @@ fn nested_loops(n: u32) -> u128 {
 fn no_attack(columns: &[u32]) -> bool {
     for upper in 0..columns.len() {
         for lower in upper + 1..columns.len() {
-            if columns[upper] == columns[lower] || columns[upper].abs_diff(columns[lower]) as usize == lower - upper {
+            if columns[upper] == columns[lower]
+                || columns[upper].abs_diff(columns[lower]) as usize == lower - upper
+            {
                 return false;
             }
         }

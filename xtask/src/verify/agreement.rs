@@ -47,7 +47,9 @@ fn judge(answer: Answer, n: usize, agreed: &mut Option<Vec<Board>>) -> Result<St
         Answer::Boards(mut boards) => {
             boards.sort();
             let cell = judge(Answer::Count(boards.len() as u128), n, agreed)?;
-            if let Some(board) = boards.iter().find(|board| board.size().as_usize() != n || !board.is_solution()) {
+            if let Some(board) =
+                boards.iter().find(|board| board.size().as_usize() != n || !board.is_solution())
+            {
                 return Err(format!("{:?} is not a solution", board.columns()));
             }
             if let Some(pair) = boards.windows(2).find(|pair| pair[0] == pair[1]) {

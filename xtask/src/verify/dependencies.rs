@@ -23,7 +23,8 @@ pub(super) fn check() -> anyhow::Result<Vec<String>> {
         let tree = cargo(&["tree", "--package", name, "--edges=normal,build", "--prefix=none"])?;
         let built = tree.lines().filter_map(|line| line.split(' ').next());
         let in_workspace = declared.filter(|entry| entry["path"].is_string());
-        breaches.extend(breaches_of(name, in_workspace.filter_map(|entry| entry["name"].as_str()).chain(built)));
+        breaches
+            .extend(breaches_of(name, in_workspace.filter_map(|entry| entry["name"].as_str()).chain(built)));
     }
     breaches.sort();
     breaches.dedup();
@@ -33,13 +34,20 @@ pub(super) fn check() -> anyhow::Result<Vec<String>> {
 fn breaches_of<'a>(library: &str, dependencies: impl Iterator<Item = &'a str>) -> Vec<String> {
     let allowed = |other: &&str| match (library, *other) {
         (_, "nqueens-board") | ("nqueens-bruteforce", "nqueens-domain") => true,
-        (_, other) => other == library || !["nqueens-", "xtask", "clap", "serde"].iter().any(|name| other.starts_with(name)),
+        (_, other) => {
+            other == library
+                || !["nqueens-", "xtask", "clap", "serde"].iter().any(|name| other.starts_with(name))
+        }
     };
-    dependencies.filter(|other| !allowed(other)).map(|other| format!("{library} may not depend on {other}")).collect()
+    dependencies
+        .filter(|other| !allowed(other))
+        .map(|other| format!("{library} may not depend on {other}"))
+        .collect()
 }
 
 fn cargo(arguments: &[&str]) -> anyhow::Result<String> {
-    let output = Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output()?;
+    let output =
+        Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output()?;
     ensure!(output.status.success(), "cargo {}: {}", arguments[0], String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
 }

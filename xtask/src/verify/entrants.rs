@@ -26,7 +26,10 @@ pub(super) struct Entrant {
 }
 
 impl Entrant {
-    pub(super) fn new(name: impl Into<String>, answer: impl Fn(Size) -> Result<Answer, Unfinished> + 'static) -> Self {
+    pub(super) fn new(
+        name: impl Into<String>,
+        answer: impl Fn(Size) -> Result<Answer, Unfinished> + 'static,
+    ) -> Self {
         Self { name: name.into(), answer: Box::new(answer) }
     }
 }
@@ -50,8 +53,13 @@ pub(super) fn all() -> Vec<Entrant> {
 
 fn rung(name: &str, rung: Rung) -> Entrant {
     Entrant::new(name, move |size| match rung.candidates(size).unwrap_or(u128::MAX) {
-        ..=MAX_CANDIDATES => Ok(Answer::Boards(nqueens_bruteforce::Solver::new().rung(rung).solutions(size)?.collect())),
-        many => Ok(Answer::Skipped(format!("{:.1e} candidates, past the {MAX_CANDIDATES:e} allowed here", many as f64))),
+        ..=MAX_CANDIDATES => {
+            Ok(Answer::Boards(nqueens_bruteforce::Solver::new().rung(rung).solutions(size)?.collect()))
+        }
+        many => Ok(Answer::Skipped(format!(
+            "{:.1e} candidates, past the {MAX_CANDIDATES:e} allowed here",
+            many as f64
+        ))),
     })
 }
 

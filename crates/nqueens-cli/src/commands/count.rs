@@ -55,7 +55,9 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         Err(reason) => return watch::undecided(reason),
     };
     if args.json {
-        out.finish_with(json!({"n": size.get(), "count": count, "algorithm": algorithm.to_string(), "seconds": seconds}))?;
+        out.finish_with(
+            json!({"n": size.get(), "count": count, "algorithm": algorithm.to_string(), "seconds": seconds}),
+        )?;
     } else {
         out.finish_with(count)?;
     }

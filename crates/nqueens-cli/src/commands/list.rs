@@ -84,7 +84,10 @@ fn print(mut boards: impl Iterator<Item = Board>, args: &Args, out: &mut Output)
     while args.limit != Some(printed)
         && let Some(board) = boards.next()
     {
-        ensure!(board.is_solution(), "the search gave a board that failed the checker. Please report this bug.");
+        ensure!(
+            board.is_solution(),
+            "the search gave a board that failed the checker. Please report this bug."
+        );
         if printed > 0 {
             out.write_all(format.separator().unwrap_or_default().as_bytes())?;
         }

@@ -88,13 +88,20 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
 
     let (status, word) = match outcome {
         Outcome::Solved(board) => {
-            ensure!(board.is_solution(), "{algorithm} gave a board that failed the checker. Please report this bug.");
+            ensure!(
+                board.is_solution(),
+                "{algorithm} gave a board that failed the checker. Please report this bug."
+            );
             if asked.is_none() && format == Format::Grid && out.is_terminal() {
                 draw(&mut out, &board, args.one_based)?;
             } else {
-                let writer = Writer::new(format).one_based(args.one_based).json_field("status", json!("solved"));
+                let writer =
+                    Writer::new(format).one_based(args.one_based).json_field("status", json!("solved"));
                 let writer = writer.json_field("algorithm", json!(algorithm.to_string()));
-                writer.json_field("seed", json!(seed)).json_field("seconds", seconds).write_board(&mut out, &board)?;
+                writer
+                    .json_field("seed", json!(seed))
+                    .json_field("seconds", seconds)
+                    .write_board(&mut out, &board)?;
             }
             out.finish()?;
             return Ok(Status::Done);

@@ -9,12 +9,16 @@ use crate::run::*;
 #[test]
 fn help_ends_with_examples_and_the_manual_has_every_command() {
     let (help, manual) = (run("--help").ok(), run("man").ok());
-    let commands = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands =
+        help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<_> = commands.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(commands.contains(&"count"));
     for command in commands.into_iter().filter(|name| !["", "help"].contains(name)) {
         let help = run(&format!("{command} --help")).ok();
-        assert!(help.rsplit_once("Examples:").unwrap().1.contains(&format!("nqueens {command}")), "{command}");
+        assert!(
+            help.rsplit_once("Examples:").unwrap().1.contains(&format!("nqueens {command}")),
+            "{command}"
+        );
         assert!(manual.contains(&format!(".SH {}", command.to_uppercase())), "{command}");
     }
     assert!(run("completions bash").ok().contains("--algorithm"));

@@ -2,7 +2,9 @@ use crate::run::*;
 
 #[test]
 fn every_exhaustive_algorithm_lists_the_same_boards() {
-    for algorithm in ["subsets", "combinations", "product", "distinct-columns", "permutations", "itertools", "backtrack"] {
+    for algorithm in
+        ["subsets", "combinations", "product", "distinct-columns", "permutations", "itertools", "backtrack"]
+    {
         assert_eq!(run(&format!("list 4 --algorithm {algorithm}")).ok(), "[1, 3, 0, 2]\n[2, 0, 3, 1]\n");
         assert_eq!(run(&format!("list 4 --unique --algorithm {algorithm}")).ok(), "[1, 3, 0, 2]\n");
     }

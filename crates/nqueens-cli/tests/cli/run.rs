@@ -66,7 +66,10 @@ impl Ran {
     /// Asserts the exit code, and that standard error mentions something.
     #[track_caller]
     pub(crate) fn fails(self, code: i32, mention: &str) -> Self {
-        assert!(self.code == Some(code) && self.stderr.contains(mention), "wanted {code}, {mention:?}: {self:?}");
+        assert!(
+            self.code == Some(code) && self.stderr.contains(mention),
+            "wanted {code}, {mention:?}: {self:?}"
+        );
         self
     }
 }

@@ -19,6 +19,7 @@ fn a_drawn_seed_repeats_the_run() {
 #[test]
 fn impossible_and_undecided_are_told_apart() {
     assert_eq!(run("solve 3 --json").fails(1, "no solution").json()["status"], "impossible");
-    let ran = run("solve 1000 --algorithm min-conflicts --seed 1 --max-steps 1 --json").fails(3, "--max-steps");
+    let ran =
+        run("solve 1000 --algorithm min-conflicts --seed 1 --max-steps 1 --json").fails(3, "--max-steps");
     assert_eq!(ran.json()["status"], "undecided");
 }
