@@ -28,6 +28,8 @@ pub(crate) enum Algorithm {
     Swap,
     /// The closed form, with no search (solve only)
     Construct,
+    /// The complete search, and the default with a puzzle
+    Complete,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,7 @@ mod exhaustive;
 mod number;
 mod options;
 mod output;
+mod puzzle;
 mod signals;
 mod status;
 mod watch;
@@ -19,7 +20,7 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::commands::{count, list, manual, solve};
+use crate::commands::{count, generate, list, manual, solve};
 use crate::options::Global;
 use crate::status::Status;
 
@@ -47,6 +48,7 @@ enum Command {
     Solve(solve::Args),
     List(list::Args),
     Count(count::Args),
+    Generate(generate::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -62,6 +64,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::Solve(args) => solve::run(&args, global),
         Command::List(args) => list::run(&args, global),
         Command::Count(args) => count::run(&args, global),
+        Command::Generate(args) => generate::run(&args, global),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

@@ -34,7 +34,8 @@ pub enum GenerateError {
     Unfinished(#[from] Unfinished),
 }
 
-const MAX_SIZE: Size = Size::new(200);
+/// The largest board that a puzzle is made from.
+pub const MAX_GENERATED: Size = Size::new(200);
 /// The fuel that all the tests of one puzzle may share. A test that runs out keeps its clue.
 const FUEL: Fuel = 10_000_000;
 
@@ -44,8 +45,8 @@ pub(crate) fn generate(
     seed: u64,
     observer: &impl Observer,
 ) -> Result<Puzzle, GenerateError> {
-    if solution.size() > MAX_SIZE {
-        return Err(Unfinished::TooLarge { limit: MAX_SIZE }.into());
+    if solution.size() > MAX_GENERATED {
+        return Err(Unfinished::TooLarge { limit: MAX_GENERATED }.into());
     }
     if !solution.is_solution() {
         return Err(GenerateError::NotASolution);

@@ -17,7 +17,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-pub use generate::{Clues, GenerateError};
+pub use generate::{Clues, GenerateError, MAX_GENERATED};
 pub use nqueens_board::{
     Board, BoardError, Column, Diagonal, Observer, Outcome, Puzzle, Row, Size, Square, Unfinished, Unobserved,
 };

@@ -76,7 +76,8 @@ impl<O: Observer> Solver<O> {
             .map_or(Ok(0), |residual| crate::count::count(residual.into(), TURN, &self.observer))
     }
 
-    /// A puzzle whose only solution is the given board, for n up to 200.
+    /// A puzzle whose only solution is the given board, for n up to
+    /// [`MAX_GENERATED`](crate::MAX_GENERATED).
     ///
     /// Clues are dropped in a random order. One stays when it is needed, or when a bounded search cannot prove
     /// that it is not, and blocks leave at most 16 squares of a row open. So a large puzzle may keep more

@@ -1,6 +1,6 @@
 //! Every algorithm, as the cross-check calls it.
 
-use nqueens_board::{Board, Outcome, Size, Unfinished, construct};
+use nqueens_board::{Board, Outcome, Puzzle, Size, Unfinished, construct};
 use nqueens_bruteforce::Rung;
 use nqueens_minconflicts::Method;
 
@@ -44,11 +44,19 @@ pub(super) fn all() -> Vec<Entrant> {
         rung("itertools", Rung::Itertools),
         Entrant::new("backtrack", |size| Ok(Answer::Boards(nqueens_backtrack::solutions(size)?.collect()))),
         Entrant::new("backtrack, by classes", |size| nqueens_backtrack::count(size).map(Answer::Count)),
+        Entrant::new("complete", |size| {
+            Ok(Answer::Boards(nqueens_complete::solutions(&empty(size)?)?.collect()))
+        }),
+        Entrant::new("complete, counting", |size| nqueens_complete::count(&empty(size)?).map(Answer::Count)),
         local("min-conflicts", Method::MinConflicts),
         local("min-conflicts, textbook", Method::Textbook),
         local("swap", Method::Swap),
         Entrant::new("construct", |size| Ok(Answer::Outcomes(vec![construct(size)]))),
     ]
+}
+
+fn empty(size: Size) -> Result<Puzzle, Unfinished> {
+    Puzzle::new(size).or(Err(Unfinished::TooLarge { limit: Puzzle::MAX_SIZE }))
 }
 
 fn rung(name: &str, rung: Rung) -> Entrant {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, anyhow, ensure};
-use nqueens_board::{Board, Outcome, Size, construct};
+use nqueens_board::{Board, Outcome, Puzzle, Size, construct};
 use nqueens_formats::{Format, Writer};
 use nqueens_minconflicts::Method;
 use serde_json::json;
@@ -12,17 +12,19 @@ use crate::algorithm::{Algorithm, Task};
 use crate::exhaustive::{Exhaustive, Force};
 use crate::options::{self, Global, Seed, Timeout};
 use crate::output::{Destination, Output};
+use crate::puzzle::{self, Constraints, Plan, Request};
 use crate::status::Status;
 use crate::{chessboard, number, watch};
 
 /// The largest board that prints as a grid unless asked to.
-const MAX_GRID: Size = Size::new(40);
+pub(crate) const MAX_GRID: Size = Size::new(40);
 
 const EXAMPLES: &str = "\
 Examples:
   nqueens solve 8
   nqueens solve 1e6 --seed 7 --output board.txt
-  nqueens solve 20 --algorithm backtrack --format algebraic";
+  nqueens solve 20 --algorithm backtrack --format algebraic
+  nqueens solve 8 --place b4 --block 0,3";
 
 /// Print one solution
 #[derive(Debug, clap::Args)]
@@ -31,7 +33,7 @@ pub(crate) struct Args {
     /// The number of queens [default: ask]
     #[arg(value_parser = number::size, allow_negative_numbers = true)]
     n: Option<Size>,
-    /// How to search [default: swap]
+    /// How to search [default: swap, or complete with a puzzle]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
     algorithm: Option<Algorithm>,
     /// How to print the board [default: grid up to n = 40, then list]
@@ -54,11 +56,21 @@ pub(crate) struct Args {
     force: Force,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    constraints: Constraints,
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let algorithm = args.algorithm.unwrap_or(Algorithm::Swap).able_to(Task::Solve)?;
-    let size = args.n.map_or_else(ask, Ok)?;
+    let Args { algorithm, one_based, max_steps, .. } = *args;
+    let (plan, task) = (Plan { algorithm, max_steps }, Task::Solve);
+    let mut algorithm = algorithm.unwrap_or(Algorithm::Swap).able_to(task)?;
+    let n = if args.n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { args.n };
+    let puzzle =
+        args.constraints.puzzle(Request { task, n, algorithm: args.algorithm, unique: false, one_based })?;
+    let size = puzzle.as_ref().map(Puzzle::size).or(n).context("the number of queens is missing")?;
+    if let Some(puzzle) = &puzzle {
+        algorithm = plan.first_algorithm(puzzle)?;
+    }
     let asked = args.json.then_some(Format::Json).or(args.format);
     let format = asked.unwrap_or(if size <= MAX_GRID { Format::Grid } else { Format::List });
     format.check_size(size)?;
@@ -73,9 +85,11 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     );
     let mut out = args.destination.open()?;
     let seed = method.map(|_| args.seed.get(global)).transpose()?;
+    let seed = seed.or(args.seed.seed.filter(|_| puzzle.is_some()));
 
     let watch = args.timeout.watch("solving", global)?;
     let outcome = match method.zip(seed) {
+        _ if let Some(puzzle) = &puzzle => plan.solve(puzzle, &mut algorithm, seed.unwrap_or(0), &watch),
         Some((method, seed)) => {
             let solver = nqueens_minconflicts::Solver::new().method(method).seed(seed);
             solver.max_steps(args.max_steps.unwrap_or(u64::MAX)).observer(&watch).solve(size)
@@ -89,22 +103,29 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let (status, word) = match outcome {
         Outcome::Solved(board) => {
             ensure!(
-                board.is_solution(),
+                puzzle.as_ref().map_or_else(|| board.is_solution(), |puzzle| puzzle.is_solved_by(&board)),
                 "{algorithm} gave a board that failed the checker. Please report this bug."
             );
             if asked.is_none() && format == Format::Grid && out.is_terminal() {
-                draw(&mut out, &board, args.one_based)?;
+                match &puzzle {
+                    Some(puzzle) => puzzle::draw(&mut out, puzzle, Some(&board), one_based)?,
+                    None => draw(&mut out, &board, one_based)?,
+                }
             } else {
                 let writer =
                     Writer::new(format).one_based(args.one_based).json_field("status", json!("solved"));
                 let writer = writer.json_field("algorithm", json!(algorithm.to_string()));
-                writer
-                    .json_field("seed", json!(seed))
-                    .json_field("seconds", seconds)
-                    .write_board(&mut out, &board)?;
+                let writer = writer.json_field("seed", json!(seed)).json_field("seconds", seconds);
+                match &puzzle {
+                    Some(puzzle) => writer.write_board_on(&mut out, &board, puzzle)?,
+                    None => writer.write_board(&mut out, &board)?,
+                }
             }
             out.finish()?;
             return Ok(Status::Done);
+        }
+        Outcome::Impossible if let Some(puzzle) = &puzzle => {
+            (Status::No.because(puzzle::no_solution(puzzle, one_based)), "impossible")
         }
         Outcome::Impossible => (Status::No.because(format_args!("n = {size} has no solution")), "impossible"),
         Outcome::Undecided(reason) => (watch::undecided(reason)?, "undecided"),

@@ -2,6 +2,8 @@
 
 mod count;
 mod everywhere;
+mod generate;
 mod list;
+mod puzzle;
 mod run;
 mod solve;
