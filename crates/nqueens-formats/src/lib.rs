@@ -4,9 +4,11 @@
 mod csplib;
 mod format;
 mod names;
+mod read;
 mod write;
 
 pub use format::{Format, UnknownFormat};
 pub use names::{SquareError, algebraic_name, pair_name, parse_square};
 pub use nqueens_board::{Board, Position, Puzzle, Size, Square};
+pub use read::{Assumption, Entry, Found, Items, ReadError, ReadErrorKind, Reader};
 pub use write::{WriteError, Writer};

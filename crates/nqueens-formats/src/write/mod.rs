@@ -180,6 +180,10 @@ impl Writer {
             (Format::Matrix, _) => with_sink(out, size, |sink| boards::grid(sink, &scene, *b"010")),
             (Format::Pairs, _) => with_sink(out, size, |sink| boards::pairs(sink, &scene, self.base)),
             (Format::Algebraic, _) => with_sink(out, size, |sink| boards::algebraic(sink, &scene)),
+            // It would be `1`, which is also a list and a matrix, both with a queen.
+            (Format::Fen, None) if size.get() == 1 && scene.queens().next().is_none() => {
+                return Err(self.unfit("a lone empty square", Format::Grid));
+            }
             (Format::Fen, _) => with_sink(out, size, |sink| boards::fen(sink, &scene)),
             (Format::Json, _) => with_sink(out, size, |sink| boards::json(sink, &scene, self)),
             (Format::Svg, _) => with_sink(out, size, |sink| svg::picture(sink, &scene, self.base)),

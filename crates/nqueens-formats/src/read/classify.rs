@@ -1,0 +1,343 @@
+//! What one row is, judged by itself: data of some shape, a heading, prose, or a mistake.
+
+use super::error::{Result, malformed};
+use super::gather::SLASH;
+use super::key::{COLUMN, Key, ROW};
+use super::marks::{BLANK, Mark, is_border};
+use super::row::{Cell, Groups, Row, Shape, is_binary, is_permutation, is_ruler};
+use super::scanner::Piece;
+use super::words::{Kind, is_damaged_marks, is_rank, stray, whole_number};
+
+pub(super) enum Class {
+    /// A border, or a label.
+    Nothing,
+    Prose,
+    Piece(Piece),
+    /// Several rows that were written as one.
+    Rows(Vec<Row>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub(super) key: Option<Key>,
+    /// A key or a bracket follows on the same line.
+    pub(super) is_prefix: bool,
+    /// Data stands before it on the same line.
+    pub(super) beside_data: bool,
+}
+
+fn shaped(mut row: Row, shape: Shape) -> Result<Class> {
+    row.shape = shape;
+    Ok(Class::Piece(Piece::Row(row)))
+}
+
+pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
+    let bare = row.bracket.is_none();
+    if row.len() == 0 && bare {
+        let is_blank_row = !(row.nested || context.is_prefix || context.beside_data) && row.blanks_after > 1;
+        return if is_blank_row { shaped(row, Shape::Plain(BLANK)) } else { Ok(Class::Nothing) };
+    }
+    if row.len() == 0 && row.blanks_after > 1 {
+        return shaped(row, Shape::Marks);
+    }
+    if row.len() == 1 && context.is_prefix && context.key.is_none() {
+        return match row.cell(0) {
+            Some(Cell::Number(_)) if row.nested => {
+                malformed(row.line, "a number stands outside the brackets of its row")
+            }
+            _ => Ok(Class::Prose),
+        };
+    }
+    if let Some((start, ranks)) = fen(&row) {
+        row.drop_label(start);
+        return shaped(row, Shape::Fen(ranks));
+    }
+    if !row.is_numbers() {
+        if let Some(class) = heading(&row)? {
+            return Ok(class);
+        }
+        context.key = strip_bullet(&mut row).or(context.key);
+        if let Some(rows) = strings(&row) {
+            return Ok(Class::Rows(rows));
+        }
+        respell(&mut row);
+    }
+
+    if row.is_numbers() { numbers(row, context) } else { mixed(row, context) }
+}
+
+/// Rows that say something about the rest: borders, headers, and the first lines of formats that are not read.
+fn heading(row: &Row) -> Result<Option<Class>> {
+    let (first, second) = (row.cell(0), row.cell(1));
+    let is = |cell: Option<Cell<'_>>, names: &[&str]| cell.is_some_and(|cell| cell.is_any_of(names));
+    if is(first, &["p"]) && is(second, &["cnf"]) || is(first, &["<svg", "<?xml"]) {
+        return malformed(row.line, "this is DIMACS or SVG, which are written but not read");
+    }
+    let axis =
+        |names| row.iter().zip(row.iter().skip(1)).find(|(name, _)| name.is_any_of(names)).map(|pair| pair.1);
+    if let (Some(down @ Cell::Number(_)), Some(across @ Cell::Number(_))) = (axis(ROW), axis(COLUMN)) {
+        let mut pair = row.with_cells([down, across]);
+        pair.bracket = Some(b'(');
+        return Ok(Some(Class::Piece(Piece::Row(pair))));
+    }
+    if row.len() == 2 && row.bracket.is_none() {
+        if is(first, ROW) && is(second, COLUMN) || is(first, &["y"]) && is(second, &["x"]) {
+            return Ok(Some(Class::Piece(Piece::ColumnFirst(false))));
+        }
+        if is(first, COLUMN) && is(second, ROW) || is(first, &["x"]) && is(second, &["y"]) {
+            return Ok(Some(Class::Piece(Piece::ColumnFirst(true))));
+        }
+    }
+    let lettered = |skip| {
+        let ordinals = row.iter().skip(skip).map(Cell::ordinal);
+        row.len() >= skip + 2
+            && ordinals.zip(Cell::Char('a').ordinal().unwrap_or(0)..).all(|(at, letter)| at == Some(letter))
+    };
+    if let Some(skip) = (0..2).find(|&skip| lettered(skip)) {
+        return Ok(Some(Class::Piece(Piece::Header(row.len() - skip))));
+    }
+    let chars = || {
+        row.iter().flat_map(|cell| {
+            let (one, many) = match cell {
+                Cell::Number(_) => (Some('0'), ""),
+                Cell::Char(c) => (Some(c), ""),
+                Cell::Word(word) => (None, word),
+            };
+            one.into_iter().chain(many.chars())
+        })
+    };
+    let is_rule = chars().all(|c| is_border(c) || c == BLANK)
+        && (chars().any(|c| Mark::of(c).is_none())
+            || chars().any(|c| c == '+') && chars().any(|c| c == '-')
+            || row.len() > 1
+                && row.iter().all(|cell| matches!(cell, Cell::Word(word) if word.starts_with("--"))));
+    Ok(is_rule.then_some(Class::Nothing))
+}
+
+/// Drops the `1.` or the `-` that starts an item of a list in a document.
+fn strip_bullet(row: &mut Row) -> Option<Key> {
+    let ordinal =
+        |cell| if let Cell::Word(word) = cell { word.strip_suffix('.').and_then(whole_number) } else { None };
+    let (first, second) = (row.cell(0)?, row.cell(1).filter(|_| row.bracket.is_none())?);
+    let key = match (ordinal(first), ordinal(second)) {
+        (Some(index), None) => Some(Key::Index(index)),
+        _ if row.len() == 2
+            && first == Cell::Char('-')
+            && matches!(Kind::of(second), Kind::Number | Kind::Name) =>
+        {
+            None
+        }
+        _ => return None,
+    };
+    row.drop_label(1);
+    key
+}
+
+/// A grid whose cells are its rows: `[".Q..", "...Q", "Q...", "..Q."]`.
+fn strings(row: &Row) -> Option<Vec<Row>> {
+    let width = |cell: Cell<'_>| cell.to_string().chars().count();
+    let is_row =
+        |cell: Cell<'_>| cell.is_marks() || matches!(cell, Cell::Word(word) if is_damaged_marks(word));
+    let is_grid = row.len() > 1
+        && row.iter().all(is_row)
+        && row.iter().any(|cell| matches!(cell, Cell::Word(_)) && Kind::of(cell) == Kind::Mark)
+        && (row.bracket.is_some()
+            || row.separator != b'|' && row.iter().all(|cell| width(cell) == row.len()));
+    is_grid.then(|| row.iter().map(|cell| part(row, [cell], Shape::Marks)).collect())
+}
+
+fn part<'a>(whole: &Row, cells: impl IntoIterator<Item = Cell<'a>>, shape: Shape) -> Row {
+    let mut row = whole.with_cells(cells);
+    (row.shape, row.nested, row.after_gap) = (shape, true, false);
+    row
+}
+
+/// Turns other spellings of numbers into numbers: `3.0`, `03`, and a whole list written `2-4-1-3`.
+fn respell(row: &mut Row) {
+    let number = |cell| match cell {
+        Cell::Number(value) => Some(value),
+        Cell::Word(word) => whole_number(word),
+        Cell::Char(_) => None,
+    };
+    let numbers: Option<Vec<u32>> = match (row.len(), row.cell(0)) {
+        (1, Some(Cell::Word(word))) if word.bytes().all(|byte| byte.is_ascii_digit()) => None,
+        (1, Some(Cell::Word(word))) if word.matches(['-', ':']).count() >= 3 => {
+            word.split(['-', ':']).map(whole_number).collect()
+        }
+        (..=2, _) if row.iter().any(|cell| Kind::of(cell) != Kind::Number) => None,
+        _ => row.iter().map(number).collect(),
+    };
+    if let Some(numbers) = numbers {
+        row.cells = numbers;
+    }
+}
+
+/// Where a FEN's ranks start, and how many there are. The side to move and the rest follow them.
+fn fen(row: &Row) -> Option<(usize, usize)> {
+    let Groups { inner, length, breaks, .. } = row.groups;
+    let (start, ranks) = match (inner & SLASH != 0, breaks) {
+        (true, 0) => (0, row.len()),
+        (true, _) => (0, length),
+        (false, _) if row.separator == b'/' && row.cell(0)?.is_any_of(&["fen"]) => {
+            (1, row.iter().skip(1).take_while(|cell| !cell.is_any_of(&["w", "b"])).count())
+        }
+        _ => return None,
+    };
+    let cells = || row.iter().skip(start).take(ranks);
+    let is_empty_board = cells().all(|cell| cell == Cell::Number(ranks as u32));
+    let has_queen =
+        cells().any(|cell| !matches!(cell, Cell::Number(_)) && cell.to_string().contains(['Q', 'q']));
+    (is_empty_board || has_queen && 2 * cells().filter(|&cell| is_rank(cell)).count() > ranks)
+        .then_some((start, ranks))
+}
+
+fn numbers(mut row: Row, context: Context) -> Result<Class> {
+    let is_digit_list = row.len() == 1
+        && !row.nested
+        && super::lists::digit_list(&row).is_some_and(|digits| is_permutation(&digits));
+    match context.key {
+        Some(Key::Index(index)) if row.len() == 1 && !is_digit_list => {
+            row.cells.insert(0, index);
+            row.bracket = Some(b'(');
+        }
+        Some(Key::Index(_)) => {}
+        // `time: 12` is not a board.
+        Some(_) if row.len() < 3 && !is_digit_list => return Ok(Class::Prose),
+        _ if context.is_prefix && row.nested => {
+            return malformed(row.line, "numbers stand outside the brackets of their row");
+        }
+        _ => {}
+    }
+    let Groups { length, breaks, irregular, .. } = row.groups;
+    let regular = breaks > 0 && !irregular && row.len() == length * (breaks + 1);
+    let fits = |number: &u32| *number as usize <= length;
+    let splits = regular
+        && match length {
+            2 => !is_permutation(&row.cells),
+            _ if is_binary(&row.cells) => length == breaks + 1,
+            _ => row.cells.iter().all(fits),
+        };
+    if splits {
+        let parts = row
+            .cells
+            .chunks(length)
+            .map(|cells| part(&row, cells.iter().map(|&value| Cell::Number(value)), Shape::Numbers));
+        return Ok(Class::Rows(parts.collect()));
+    }
+    if breaks >= 2 && length >= 3 && row.bracket.is_some() && !row.nested && is_binary(&row.cells) {
+        return malformed(row.line, "the rows of this matrix do not make a square");
+    }
+    shaped(row, Shape::Numbers)
+}
+
+/// A row with more than numbers in it.
+fn mixed(mut row: Row, context: Context) -> Result<Class> {
+    let mut counts = [0; 4];
+    row.iter()
+        .filter(|&cell| cell != Cell::Char(BLANK))
+        .for_each(|cell| counts[Kind::of(cell) as usize] += 1);
+    let [numbers, marks, names, others] = counts;
+    let (length, bare) = (row.len(), row.bracket.is_none());
+    let first = row.cell(0).unwrap_or(Cell::Char(BLANK));
+    let is_setting = bare && length < 3 && context.key.is_some_and(|key| !matches!(key, Key::Index(_)));
+
+    if let (1, Cell::Word(word)) = (length, first) {
+        if word.bytes().all(|byte| byte.is_ascii_digit())
+            && word.len() <= 10
+            && word.starts_with('0')
+            && !(word.len() > 2 && first.is_marks())
+        {
+            return shaped(row, Shape::Digits);
+        }
+        // `board1` is a title, though it could name a square of a board of a million columns.
+        if names == 1
+            && word.bytes().filter(u8::is_ascii_digit).count() <= 2
+            && word.bytes().filter(u8::is_ascii_alphabetic).count() >= 4
+        {
+            return Ok(Class::Prose);
+        }
+    }
+    if names == length && !(is_setting && context.key != Some(Key::Board)) {
+        return shaped(row, Shape::Names);
+    }
+    if is_setting {
+        return Ok(Class::Prose);
+    }
+
+    // Only the two ends of a row of a grid can be labels.
+    let is_square = |(at, cell): (usize, Cell<'_>)| {
+        Kind::of(cell) == Kind::Mark
+            || cell.mark().is_some()
+            || length > 1 && (at == 0 || at == length - 1) && cell.ordinal().is_some()
+    };
+    let is_dimensions =
+        length == 3 && numbers == 2 && row.cell(1).is_some_and(|cell| cell.is_any_of(&["x", "×"]));
+    let has_squares = marks > 0 || row.iter().any(|cell| cell == Cell::Char(BLANK)) || numbers >= 2;
+    if has_squares && !is_dimensions && row.iter().enumerate().all(is_square) {
+        return grid_row(row);
+    }
+
+    // Words may stand before a whole board: `Solution 2 4 1 3`. After `row`, the number is a label.
+    let label = row.iter().take_while(|&cell| Kind::of(cell) == Kind::Other).count();
+    let is_wordy = |cell: Cell<'_>| cell.to_string().starts_with(char::is_alphabetic);
+    if label > 0 && label == others && row.iter().take(label).all(is_wordy) {
+        let (rest, after_row) =
+            (&row.cells[label..], row.cell(label - 1).is_some_and(|cell| cell.is_any_of(&["row", "rows"])));
+        let is_list = numbers == rest.len()
+            && rest.len() >= 3
+            && row.iter().skip(label).all(|cell| matches!(cell, Cell::Number(_)));
+        if after_row && is_list && is_ruler(rest) {
+            return Ok(Class::Prose);
+        }
+        if after_row && rest.len() >= 2
+            || is_list && is_permutation(rest)
+            || names >= 3 && names == rest.len()
+        {
+            row.drop_label(label);
+            return classify(row, Context { key: None, ..context });
+        }
+    }
+
+    // Prose is skipped, so a row that is mostly data must not pass for it.
+    let (kind, most) = [(Kind::Number, numbers), (Kind::Name, names), (Kind::Mark, marks)]
+        .into_iter()
+        .max_by_key(|of| of.1)
+        .unwrap_or((Kind::Other, 0));
+    let is_numeric =
+        |cell: Cell<'_>| cell.to_string().trim_start_matches('-').parse::<f64>().is_ok_and(f64::is_finite);
+    let damaged = row.iter().find(|cell| matches!(cell, Cell::Word(word) if is_damaged_marks(word)));
+    let is_data = most >= 3 && most > 2 * others
+        || row.iter().all(is_numeric)
+        || damaged.is_some() && others == 1 && length <= 3
+        || !bare && (row.nested || row.bracket != Some(b'(') && most > 0 && Kind::of(first) != Kind::Other);
+    let odd_one = row
+        .iter()
+        .find(|&cell| Kind::of(cell) == Kind::Other)
+        .or(row.iter().find(|&cell| Kind::of(cell) != kind));
+    match damaged.or(odd_one).or(row.iter().find(|cell| cell.mark().is_none())) {
+        Some(cell) if is_data => stray(row.line, cell),
+        _ => Ok(Class::Prose),
+    }
+}
+
+fn grid_row(row: Row) -> Result<Class> {
+    let Groups { length, breaks, irregular, .. } = row.groups;
+    if length >= 2 && !irregular && length == breaks + 1 && row.len() == length * length {
+        let cells = |index| row.iter().skip(index * length).take(length);
+        return Ok(Class::Rows((0..length).map(|index| part(&row, cells(index), Shape::Marks)).collect()));
+    }
+    let repeated = match (row.len(), row.cell(0)) {
+        (1, Some(Cell::Word(word))) => word.chars().next().filter(|&first| word.chars().all(|c| c == first)),
+        (_, Some(first @ Cell::Char(c))) => row.iter().all(|cell| cell == first).then_some(c),
+        _ => None,
+    };
+    let has_blanks = row.blanks_before + row.blanks_after > 1;
+    let could_be_rule = |&c: &char| {
+        !c.is_alphanumeric()
+            && Mark::of(c) != Some(Mark::Queen)
+            && !(has_blanks && Mark::of(c) != Some(Mark::Empty))
+    };
+    let shape =
+        repeated.filter(could_be_rule).filter(|_| row.bracket.is_none()).map_or(Shape::Marks, Shape::Plain);
+    shaped(row, shape)
+}
