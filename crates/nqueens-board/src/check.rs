@@ -6,7 +6,7 @@
 use crate::{Board, Observer, Unfinished, Unobserved};
 
 /// A line's word is fetched this many rows before it is used.
-const AHEAD: usize = 48;
+const AHEAD: usize = 32;
 
 /// Rows between two questions to the observer.
 const BATCH: usize = 1 << 16;

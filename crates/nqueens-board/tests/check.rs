@@ -8,7 +8,7 @@ const N: u32 = 140_002;
 fn one_attack_is_found_in_any_direction_wherever_it_is() {
     let solution = construct(Size::new(N)).solution().unwrap();
     assert_eq!(Direction::ALL.map(|direction| solution.is_safe_along(direction, Unobserved)), [Ok(true); 3]);
-    for row in [0, 1, 47, 48, 65_487, 65_488, 65_535, 65_536, 131_072, N - 49, N - 48, N - 1] {
+    for row in [0, 1, 31, 32, 65_503, 65_504, 65_535, 65_536, 131_072, N - 33, N - 32, N - 1] {
         for (direction, slope) in [(Direction::Column, 0), (Direction::Rising, -1), (Direction::Falling, 1)] {
             // The squares where this row meets another queen's line.
             let mut attacked = solution.queens().filter(|other| other.row.get() != row).filter_map(|other| {

@@ -20,9 +20,9 @@ pub fn complete(puzzle: &Puzzle, seed: u64) -> Outcome {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The search for huge boards, in O(n) time and 5.2 bytes a queen. It places nearly every queen where
+    /// The search for huge boards, in O(n) time and at most 5 bytes a queen. It places nearly every queen where
     /// nothing attacks her, and swaps the last few in. A step is one probe for a safe square, and a large
-    /// board takes about 1.1 steps a queen.
+    /// board takes about 1.05 steps a queen.
     #[default]
     Swap,
     /// Classic min-conflicts: start greedily, then move a random attacked queen to the least attacked square

@@ -31,7 +31,7 @@ fn a_large_board_has_no_pattern() {
     let n = n as usize;
     let gaps = |lag: usize| one.iter().zip(&one[lag..]).map(|(&a, &b)| i64::from(b) - i64::from(a));
     // The lags of the search's own batches and windows are where a pattern would show.
-    for lag in [1, 2, 8, 16, 56, 512] {
+    for lag in [1, 2, 8, 32, 56, 64, 1024] {
         assert!(gaps(lag).collect::<HashSet<_>>().len() >= n * 7 / 10, "{lag}");
         assert!(gaps(lag).filter(|gap| gap.abs() <= 2048).count() <= n / 200, "{lag}");
     }
@@ -47,7 +47,7 @@ fn a_large_board_has_no_pattern() {
 fn a_seed_gives_the_same_board_in_every_release() {
     assert_eq!(board(8, 1).columns(), [4, 1, 3, 5, 7, 2, 0, 6]);
     let digest = |sum: u64, &column: &u32| sum.wrapping_mul(1_000_003).wrapping_add(column.into());
-    assert_eq!(board(100_000, 1).columns().iter().fold(0, digest), 3444620191832258386);
+    assert_eq!(board(100_000, 1).columns().iter().fold(0, digest), 9340602602778823854);
 }
 
 #[test]

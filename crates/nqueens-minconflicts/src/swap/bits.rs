@@ -1,11 +1,11 @@
-//! A bitset that can be read a word at a time from any byte.
+//! A bitset that can be read a word at a time, from any byte.
 
-use crate::memory::{Refused, prefetch, reserve};
+use crate::memory::{Refused, reserve};
 
-/// The bits that [`Bits::window`] is sure to give: a word, less a shift within a byte.
+/// The whole bytes that are left of a word after a shift within a byte, in bits.
 pub(super) const WINDOW: usize = 56;
 
-/// Zero bytes at the end, so that a window may start at any bit.
+/// Bytes at the end, so that a window may start at any bit.
 const PADDING: usize = 16;
 
 pub(super) struct Bits {
@@ -26,9 +26,7 @@ impl Bits {
     /// Sets every bit.
     pub(super) fn fill(&mut self) {
         self.bytes.clear();
-        self.bytes.resize(self.length / 8, u8::MAX);
-        self.bytes.push((1 << (self.length % 8)) - 1);
-        self.bytes.resize(self.length / 8 + PADDING, 0);
+        self.bytes.resize(self.length / 8 + PADDING, u8::MAX);
     }
 
     #[inline]
@@ -39,29 +37,6 @@ impl Bits {
     #[inline]
     pub(super) fn flip(&mut self, bit: usize) {
         self.bytes[bit / 8] ^= 1 << (bit % 8);
-    }
-
-    /// The bits from `first` on.
-    #[inline]
-    pub(super) fn window(&self, first: usize) -> u64 {
-        load(&self.bytes, first / 8) >> (first % 8) & ((1 << WINDOW) - 1)
-    }
-
-    #[inline]
-    pub(super) fn prefetch(&self, bit: usize) {
-        prefetch(&self.bytes, bit / 8);
-    }
-
-    /// The bits that are set, in order.
-    pub(super) fn ones(&self) -> impl Iterator<Item = usize> {
-        self.bytes.as_chunks().0.iter().enumerate().flat_map(|(index, &bytes)| {
-            let mut word = u64::from_le_bytes(bytes);
-            (0..word.count_ones()).map(move |_| {
-                let bit = word.trailing_zeros() as usize;
-                word &= word - 1;
-                64 * index + bit
-            })
-        })
     }
 }
 

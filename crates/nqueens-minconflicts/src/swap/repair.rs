@@ -14,7 +14,8 @@ const TRIES: usize = 32;
 /// `movable` is the number of rows whose queens are not given, and the row for each index.
 pub(super) fn repair<O: Observer>(
     board: &mut Partial,
-    unused: &mut Vec<u32>,
+    open_rows: Vec<usize>,
+    mut unused: Vec<u32>,
     (movable, row_of): (usize, impl Fn(usize) -> usize),
     allowed: impl Fn(usize, usize) -> bool,
     random: &mut Random,
@@ -22,12 +23,11 @@ pub(super) fn repair<O: Observer>(
 ) -> Result<bool, Unfinished> {
     let _span = tracing::debug_span!("repair", open_rows = unused.len()).entered();
     let fits = |board: &Partial, row, column| board.diagonals_are_free(row, column) && allowed(row, column);
-    let open_rows: Vec<usize> = board.open_rows.ones().collect();
     'rows: for mut row in open_rows {
         for _ in 0..(50 * movable).min(100_000) {
             effort.spend(1)?;
             let other = row_of(random.below(movable));
-            if board.open_rows.get(other) {
+            if board.is_open(other) {
                 continue;
             }
             let column = board.lift(other);

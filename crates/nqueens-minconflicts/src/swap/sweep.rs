@@ -1,89 +1,105 @@
-//! The second phase: each unused column takes the first safe square in a window of open rows.
+//! The first phase: each column in the queue takes the first safe square in a window of open rows.
 //!
-//! Free columns are now too sparse for a window of them to hold a safe square, but the open rows lie together.
+//! The window slides down as its rows fill. The columns that it turns down are mostly those that cross the
+//! crowded long diagonals. They come round again near the bottom, where they fit well.
 
 use nqueens_board::{Observer, Unfinished};
 
-use super::bits::WINDOW;
+use super::bits::{WINDOW, load, store};
 use super::partial::Partial;
+use super::queue::{AHEAD, Queue, ROUND};
 use crate::effort::Effort;
 use crate::memory::prefetch;
-use crate::random::Random;
 
-/// Memory is fetched this many columns before it is used.
-const AHEAD: usize = 16;
-
-/// A window that this many columns have missed is left to the repair.
+/// After this many probes with no slide, the window's top rows are left to the repair.
 const PATIENCE: usize = 1024;
 
-/// Lists the unused columns in random order.
-pub(super) fn shuffle_unused<O: Observer>(
-    board: &Partial,
-    unused: &mut Vec<u32>,
-    random: &mut Random,
-    effort: &Effort<'_, O>,
-) -> Result<(), Unfinished> {
-    unused.clear();
-    board.columns.ones().for_each(|column| unused.push(column as u32));
-    // Fisher and Yates's shuffle, in batches so that the partners can be fetched first.
-    let mut partners = [0; 64];
-    for first in (0..unused.len()).step_by(partners.len()) {
-        effort.poll()?;
-        let batch = first..unused.len().min(first + partners.len());
-        for (index, partner) in batch.clone().zip(&mut partners) {
-            *partner = random.below(index + 1);
-            prefetch(unused, *partner);
-        }
-        batch.zip(partners).for_each(|(index, partner)| unused.swap(index, partner));
-    }
-    Ok(())
-}
+/// Rows between two reports of progress.
+const STRETCH: usize = 4096;
 
-/// Goes down the open rows once, and leaves in `unused` the columns that found no place.
+/// Goes down the board once, and returns the rows that are still open.
+///
+/// Bit i of `open_from(first)` says whether row `first + i` was open at the start.
 pub(super) fn sweep<O: Observer>(
     board: &mut Partial,
-    unused: &mut Vec<u32>,
+    queue: &mut Queue,
+    open_from: impl Fn(usize) -> u64,
     allowed: impl Fn(usize, usize) -> bool,
     effort: &mut Effort<'_, O>,
-) -> Result<(), Unfinished> {
-    let _span = tracing::debug_span!("sweep", open_rows = unused.len()).entered();
-    // The columns go round in laps. Those that miss are kept at the front, for the next lap.
-    let (mut next, mut kept) = (0, 0);
-    for first in (0..board.n).step_by(WINDOW) {
-        let mut open = board.open_rows.window(first);
-        if open == 0 {
+) -> Result<Vec<usize>, Unfinished> {
+    let _span = tracing::debug_span!("sweep").entered();
+    let mut still_open: Vec<usize> = Vec::new();
+    // Bit i of `open` is row `first + i`. The window has just moved by `slide` rows, a multiple of 8.
+    let (mut first, mut open, mut slide, mut waited, mut next_stretch) = (0, 0, WINDOW, 0, 0);
+    while first < board.n {
+        if first >= next_stretch {
+            next_stretch += STRETCH;
+            effort.observer.progress(first as f64 / board.n as f64);
+            board.open_rows_before(next_stretch);
+        }
+        open = open >> slide | open_from(first) & ((1 << slide) - 1) << (WINDOW - slide);
+
+        let (columns, ready) = queue.peek();
+        let was_open = open;
+        let (probes, missed);
+        (open, probes, missed) = probe(board, first, open, columns, ready, &allowed);
+        queue.advance(probes, missed);
+        effort.spend(probes)?;
+
+        slide = (open.trailing_zeros() as usize & !7).min(WINDOW);
+        waited = if slide == 0 { waited + probes } else { 0 };
+        // Fewer columns than a round are all that is left.
+        if waited >= PATIENCE || (ready < ROUND && open == was_open) {
+            (slide, waited) = (slide.max(8), 0);
+            still_open.extend((0..slide).filter(|bit| open >> bit & 1 == 1).map(|bit| first + bit));
+        }
+        first += slide;
+    }
+    Ok(still_open)
+}
+
+/// Tries the columns that are ready. Returns the rows still open, the probes, and a bit for each miss.
+#[inline(never)]
+fn probe(
+    board: &mut Partial,
+    first: usize,
+    mut open: u64,
+    columns: &[u32; ROUND + AHEAD],
+    ready: usize,
+    allowed: impl Fn(usize, usize) -> bool,
+) -> (u64, usize, u32) {
+    let last = (board.n - 1) / 8;
+    let rising = &mut board.rising.bytes[first / 8..][..last + 8];
+    let falling = &mut board.falling.bytes[first / 8..][..last + 8];
+    let queens = &mut board.queens[first..][..64];
+    let mut missed = 0;
+    for index in 0..ready.min(ROUND) {
+        // One word in nine lies across two cache lines.
+        let later = columns[index + AHEAD] as usize / 8;
+        for end in [0, 7] {
+            prefetch(rising, later + end);
+            prefetch(falling, (last + end).wrapping_sub(later));
+        }
+        let column = columns[index];
+        let (byte, shift) = (column as usize / 8, column % 8);
+        let (up, down) = (load(rising, byte), load(falling, last - byte));
+        let mut safe = open & up >> shift & down >> (7 - shift);
+        while safe != 0 && !allowed(first + safe.trailing_zeros() as usize, column as usize) {
+            safe &= safe - 1;
+        }
+        if safe == 0 {
+            std::hint::cold_path();
+            if open == 0 {
+                return (open, index, missed);
+            }
+            missed |= 1 << index;
             continue;
         }
-        let left = unused.len() - (next - kept);
-        effort.observer.progress(1.0 - left as f64 / board.n as f64);
-        let (mut probes, mut patience) = (0, left.min(PATIENCE));
-        while open != 0 && patience > 0 {
-            if next == unused.len() {
-                unused.truncate(kept);
-                (next, kept) = (0, 0);
-            }
-            if let Some(&later) = unused.get(next + AHEAD) {
-                board.prefetch_diagonals(first + WINDOW / 2, later as usize);
-            }
-            let column = unused[next] as usize;
-            next += 1;
-            probes += 1;
-            let mut safe = open & board.rows_with_free_diagonals(first, column);
-            while safe != 0 && !allowed(first + safe.trailing_zeros() as usize, column) {
-                safe &= safe - 1;
-            }
-            if safe != 0 {
-                let row = first + safe.trailing_zeros() as usize;
-                board.place(row, column);
-                open ^= 1 << (row - first);
-            } else {
-                unused[kept] = column as u32;
-                kept += 1;
-                patience -= 1;
-            }
-        }
-        effort.spend(probes)?;
+        let bit = safe & safe.wrapping_neg();
+        store(rising, byte, up ^ bit << shift);
+        store(falling, last - byte, down ^ bit << (7 - shift));
+        queens[safe.trailing_zeros() as usize] = column;
+        open ^= bit;
     }
-    unused.drain(kept..next);
-    Ok(())
+    (open, ready, missed)
 }
