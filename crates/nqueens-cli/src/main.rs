@@ -6,6 +6,7 @@ mod algorithm;
 mod chessboard;
 mod commands;
 mod exhaustive;
+mod input;
 mod number;
 mod options;
 mod output;
@@ -20,7 +21,7 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::commands::{count, generate, list, manual, solve};
+use crate::commands::{check, convert, count, generate, list, manual, solve};
 use crate::options::Global;
 use crate::status::Status;
 
@@ -48,6 +49,8 @@ enum Command {
     Solve(solve::Args),
     List(list::Args),
     Count(count::Args),
+    Check(check::Args),
+    Convert(convert::Args),
     Generate(generate::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -65,6 +68,8 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::List(args) => list::run(&args, global),
         Command::Count(args) => count::run(&args, global),
         Command::Generate(args) => generate::run(&args, global),
+        Command::Check(args) => input::unless_interrupted(check::run(&args, global)),
+        Command::Convert(args) => input::unless_interrupted(convert::run(&args, global)),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

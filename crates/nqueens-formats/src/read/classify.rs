@@ -53,7 +53,7 @@ pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
         return shaped(row, Shape::Fen(ranks));
     }
     if !row.is_numbers() {
-        if let Some(class) = heading(&row)? {
+        if let Some(class) = heading(&row) {
             return Ok(class);
         }
         context.key = strip_bullet(&mut row).or(context.key);
@@ -66,26 +66,23 @@ pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
     if row.is_numbers() { numbers(row, context) } else { mixed(row, context) }
 }
 
-/// Rows that say something about the rest: borders, headers, and the first lines of formats that are not read.
-fn heading(row: &Row) -> Result<Option<Class>> {
+/// Rows that say something about the rest: borders and headers, or a pair with its axes named.
+fn heading(row: &Row) -> Option<Class> {
     let (first, second) = (row.cell(0), row.cell(1));
     let is = |cell: Option<Cell<'_>>, names: &[&str]| cell.is_some_and(|cell| cell.is_any_of(names));
-    if is(first, &["p"]) && is(second, &["cnf"]) || is(first, &["<svg", "<?xml"]) {
-        return malformed(row.line, "this is DIMACS or SVG, which are written but not read");
-    }
     let axis =
         |names| row.iter().zip(row.iter().skip(1)).find(|(name, _)| name.is_any_of(names)).map(|pair| pair.1);
     if let (Some(down @ Cell::Number(_)), Some(across @ Cell::Number(_))) = (axis(ROW), axis(COLUMN)) {
         let mut pair = row.with_cells([down, across]);
         pair.bracket = Some(b'(');
-        return Ok(Some(Class::Piece(Piece::Row(pair))));
+        return Some(Class::Piece(Piece::Row(pair)));
     }
     if row.len() == 2 && row.bracket.is_none() {
         if is(first, ROW) && is(second, COLUMN) || is(first, &["y"]) && is(second, &["x"]) {
-            return Ok(Some(Class::Piece(Piece::ColumnFirst(false))));
+            return Some(Class::Piece(Piece::ColumnFirst(false)));
         }
         if is(first, COLUMN) && is(second, ROW) || is(first, &["x"]) && is(second, &["y"]) {
-            return Ok(Some(Class::Piece(Piece::ColumnFirst(true))));
+            return Some(Class::Piece(Piece::ColumnFirst(true)));
         }
     }
     let lettered = |skip| {
@@ -94,7 +91,7 @@ fn heading(row: &Row) -> Result<Option<Class>> {
             && ordinals.zip(Cell::Char('a').ordinal().unwrap_or(0)..).all(|(at, letter)| at == Some(letter))
     };
     if let Some(skip) = (0..2).find(|&skip| lettered(skip)) {
-        return Ok(Some(Class::Piece(Piece::Header(row.len() - skip))));
+        return Some(Class::Piece(Piece::Header(row.len() - skip)));
     }
     let chars = || {
         row.iter().flat_map(|cell| {
@@ -111,7 +108,7 @@ fn heading(row: &Row) -> Result<Option<Class>> {
             || chars().any(|c| c == '+') && chars().any(|c| c == '-')
             || row.len() > 1
                 && row.iter().all(|cell| matches!(cell, Cell::Word(word) if word.starts_with("--"))));
-    Ok(is_rule.then_some(Class::Nothing))
+    is_rule.then_some(Class::Nothing)
 }
 
 /// Drops the `1.` or the `-` that starts an item of a list in a document.

@@ -94,8 +94,8 @@ impl Marks {
         if wanted == Wanted::Puzzles {
             for (mark, _) in either.into_iter().chain(self.census(Mark::Shade)) {
                 match mark {
-                    '#' | '*' => blocks.push(mark),
-                    'x' | 'X' | '×' => {
+                    '#' => {}
+                    '*' | 'x' | 'X' | '×' => {
                         blocks.push(mark);
                         notes.extend((!has_queens).then_some(Assumption::Block(mark)));
                     }

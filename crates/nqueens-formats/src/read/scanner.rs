@@ -196,6 +196,11 @@ impl<R: Read> Scanner<R> {
             Some(Key::Size | Key::DiagonalCount) => self.key = Some(Key::Other),
             _ => {}
         }
+        if matches!(word, "<svg" | "<?xml")
+            || word == "cnf" && row.len() == 1 && row.last() == Some(Cell::Char('p'))
+        {
+            return malformed(self.lexer.line, "this is SVG or DIMACS, which are written but not read");
+        }
         if word == "be" && row.cell(0).is_some_and(|first| first.is_any_of(&["letting"])) {
             return self.assign();
         }

@@ -1,0 +1,139 @@
+//! `nqueens convert`.
+
+use std::io::Write;
+
+use anyhow::{Context, bail, ensure};
+use nqueens_board::{Position, Puzzle};
+use nqueens_formats::{Entry, Format, WriteError, Writer};
+
+use crate::commands::solve::MAX_GRID;
+use crate::input::{Input, PuzzleFile, Source};
+use crate::options::{self, Global};
+use crate::output::{Destination, Output};
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo b4 d3 a2 c1 | nqueens convert --format list
+  nqueens convert board.csv --format svg --output board.svg
+  nqueens convert puzzle.param --format dimacs --output puzzle.cnf
+  nqueens convert --puzzle stars.txt --format grid
+  nqueens convert answer.txt --puzzle puzzle.txt --format svg";
+
+/// Rewrite boards or puzzles in another format
+///
+/// FILE may hold either. With --puzzle alone, that file is read as puzzles, so * is a block and not a queen.
+/// With both, each board of FILE is shown on the puzzle.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    puzzle: PuzzleFile,
+    /// What to write [default: grid up to n = 40, then list for a board and json for the rest]
+    #[arg(short, long, ignore_case = true, value_parser = options::format(|_| true))]
+    format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Count rows and columns from 1, also in input that does not show how it counts
+    #[arg(long)]
+    one_based: bool,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
+    let asked = args.json.then_some(Format::Json).or(args.format);
+    let wants_puzzles = asked.is_some_and(Format::is_for_puzzles_only);
+    let (input, under) = match (&args.source.file, &args.puzzle.puzzle) {
+        (None, Some(path)) => (Input::open(path, global)?.of_puzzle(), None),
+        (Some(_), Some(_)) => {
+            ensure!(
+                !wants_puzzles,
+                "this format holds a puzzle and no board. Give FILE or --puzzle, not both."
+            );
+            let puzzle = args.source.puzzle(&args.puzzle, args.one_based, global)?;
+            (Input::open(args.source.path(), global)?, puzzle)
+        }
+        (_, None) => (Input::open(args.source.path(), global)?, None),
+    };
+    let mut out = args.destination.open()?;
+    let reader = args.source.reader(args.one_based).default_size(under.as_ref().map(Puzzle::size));
+    let text = input.text();
+    let mut entries: Box<dyn Iterator<Item = anyhow::Result<(u64, Entry)>>> = if under.is_some() {
+        Box::new(
+            reader
+                .positions(text)
+                .map(|found| input.take(found).map(|(line, item)| (line, Entry::Position(item)))),
+        )
+    } else if wants_puzzles || args.puzzle.puzzle.is_some() {
+        Box::new(
+            reader
+                .puzzles(text)
+                .map(|found| input.take(found).map(|(line, item)| (line, Entry::Puzzle(item)))),
+        )
+    } else {
+        Box::new(reader.entries(text).map(|found| input.take(found)))
+    };
+
+    let mut separator = "";
+    while let Some((line, entry)) = entries.next().transpose()? {
+        let entry = match entry {
+            Entry::Puzzle(puzzle) => Entry::Puzzle(args.puzzle.trim(puzzle)?),
+            Entry::Position(_) if under.is_none() && args.puzzle.diagonals.is_some() => {
+                bail!("{}: --diagonals needs a puzzle, and this is a board", input.place(line))
+            }
+            board => board,
+        };
+        let format = asked.unwrap_or_else(|| default_format(&entry));
+        if format.separator().is_none()
+            && let Some((line, _)) = entries.next().transpose()?
+        {
+            bail!("{}: a second board or puzzle starts here, and {format} holds one", input.place(line));
+        }
+        if out.is_terminal() {
+            input.end_progress();
+        }
+        out.write_all(separator.as_bytes())?;
+        separator = format.separator().unwrap_or_default();
+        match write(&mut out, &Writer::new(format).one_based(args.one_based), &entry, under.as_ref()) {
+            Err(error) if !matches!(error.downcast_ref(), Some(WriteError::Io(_))) => {
+                return Err(error).context(input.place(line));
+            }
+            written => written?,
+        }
+    }
+    input.end_progress();
+    out.finish()?;
+    Ok(Status::Done)
+}
+
+fn default_format(entry: &Entry) -> Format {
+    match entry {
+        Entry::Position(position) if position.size() <= MAX_GRID => Format::Grid,
+        Entry::Puzzle(puzzle) if puzzle.size() <= MAX_GRID => Format::Grid,
+        Entry::Position(position) if position.as_board().is_some() => Format::List,
+        _ => Format::Json,
+    }
+}
+
+fn write(out: &mut Output, writer: &Writer, entry: &Entry, under: Option<&Puzzle>) -> anyhow::Result<()> {
+    Ok(match (entry, under) {
+        (Entry::Position(position), Some(puzzle)) => {
+            let (rows, n) = (position.size(), puzzle.size());
+            ensure!(rows == n, "this board has {rows} rows, and the puzzle has {n}");
+            writer.write_position_on(out, position, puzzle)
+        }
+        (Entry::Position(position), None) => writer.write_position(out, position),
+        (Entry::Puzzle(puzzle), _) => match writer.write_puzzle(&mut *out, puzzle) {
+            // A solved puzzle, as `solve` prints it, is also a board.
+            Err(unfit @ WriteError::Unfit { .. }) if writer.format() != Format::Grid => {
+                let queens = Position::new(puzzle.size(), puzzle.placed().iter().copied())?;
+                queens.as_board().map_or(Err(unfit), |board| writer.write_board(out, board))
+            }
+            written => written,
+        },
+    }?)
+}
