@@ -16,14 +16,15 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens count 12
   nqueens count 8 --unique
-  nqueens count 8 --place b4 --block 0,3";
+  nqueens count 8 --place b4 --block 0,3
+  nqueens count --puzzle puzzle.txt";
 
 /// Print the number of solutions
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The number of queens, up to 32 without a puzzle
-    #[arg(value_parser = number::size, allow_negative_numbers = true, required = true)]
+    #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
     n: Option<Size>,
     /// How to count [default: backtrack]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
@@ -52,7 +53,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let Args { n, algorithm, unique, one_based, .. } = *args;
     if let Some(puzzle) =
-        args.constraints.puzzle(Request { task: Task::Count, n, algorithm, unique, one_based })?
+        args.constraints.puzzle(Request { task: Task::Count, n, algorithm, unique, one_based }, global)?
     {
         return puzzle::count(&puzzle, args.json, &args.threads, &args.timeout, &args.destination, global);
     }

@@ -28,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The number of queens, up to 64 without a puzzle
-    #[arg(value_parser = number::size, allow_negative_numbers = true, required = true)]
+    #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
     n: Option<Size>,
     /// How to search [default: backtrack]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
@@ -61,7 +61,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let Args { n, algorithm, unique, one_based, .. } = *args;
-    let puzzle = args.constraints.puzzle(Request { task: Task::List, n, algorithm, unique, one_based })?;
+    let puzzle =
+        args.constraints.puzzle(Request { task: Task::List, n, algorithm, unique, one_based }, global)?;
     let size = puzzle.as_ref().map(Puzzle::size).or(n).context("the number of queens is missing")?;
     let algorithm = algorithm.unwrap_or(Algorithm::Backtrack).able_to(Task::List)?;
     if !args.json {

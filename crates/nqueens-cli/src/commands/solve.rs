@@ -24,7 +24,8 @@ Examples:
   nqueens solve 8
   nqueens solve 1e6 --seed 7 --output board.txt
   nqueens solve 20 --algorithm backtrack --format algebraic
-  nqueens solve 8 --place b4 --block 0,3";
+  nqueens solve 8 --place b4 --block 0,3
+  nqueens solve --puzzle puzzle.txt";
 
 /// Print one solution
 #[derive(Debug, clap::Args)]
@@ -65,8 +66,9 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let (plan, task) = (Plan { algorithm, max_steps }, Task::Solve);
     let mut algorithm = algorithm.unwrap_or(Algorithm::Swap).able_to(task)?;
     let n = if args.n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { args.n };
-    let puzzle =
-        args.constraints.puzzle(Request { task, n, algorithm: args.algorithm, unique: false, one_based })?;
+    let puzzle = args
+        .constraints
+        .puzzle(Request { task, n, algorithm: args.algorithm, unique: false, one_based }, global)?;
     let size = puzzle.as_ref().map(Puzzle::size).or(n).context("the number of queens is missing")?;
     if let Some(puzzle) = &puzzle {
         algorithm = plan.first_algorithm(puzzle)?;

@@ -14,10 +14,14 @@ pub(crate) use self::count::count;
 pub(crate) use self::search::{Plan, no_solution};
 use crate::algorithm::{Algorithm, Task};
 use crate::chessboard;
+use crate::input::PuzzleFile;
+use crate::options::Global;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct Constraints {
+    #[command(flatten)]
+    file: PuzzleFile,
     /// A queen must stand here: b4 or ROW,COLUMN. Repeatable
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     place: Vec<String>,
@@ -38,11 +42,14 @@ pub(crate) struct Request {
 
 impl Constraints {
     pub(crate) fn are_given(&self) -> bool {
-        !self.place.is_empty() || !self.block.is_empty()
+        self.file.puzzle.is_some()
+            || self.file.diagonals.is_some()
+            || !self.place.is_empty()
+            || !self.block.is_empty()
     }
 
     /// The puzzle, or `None` for an empty board. `--algorithm complete` takes even that as a puzzle.
-    pub(crate) fn puzzle(&self, request: Request) -> anyhow::Result<Option<Puzzle>> {
+    pub(crate) fn puzzle(&self, request: Request, global: &Global) -> anyhow::Result<Option<Puzzle>> {
         let Request { task, n, algorithm, unique, one_based } = request;
         let constrained = self.are_given();
         match (algorithm, task) {
@@ -58,9 +65,13 @@ impl Constraints {
             !unique,
             "--unique takes no puzzle and no --algorithm complete: a turned or flipped solution need not obey a puzzle"
         );
-        let size =
-            n.context("the size is missing. Give it before the options: nqueens solve 8 --place b4")?;
-        let puzzle = Puzzle::new(size)?;
+        let puzzle = match self.file.load(n, one_based, global)? {
+            Some(puzzle) => puzzle,
+            None => Puzzle::new(
+                n.context("the size is missing. Give it before the options: nqueens solve 8 --place b4")?,
+            )?,
+        };
+        let size = puzzle.size();
         match task {
             Task::Count if !constrained => {
                 ensure!(size.get() <= 32, "count takes n up to 32, and n is {size}")

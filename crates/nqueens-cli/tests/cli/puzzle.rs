@@ -87,3 +87,40 @@ fn options_that_make_no_sense_with_a_puzzle_are_refused() {
         run(&format!("{command} 8 --place b4 --algorithm backtrack")).fails(2, "complete");
     }
 }
+
+const DIAGONALS: &str = "n =  9\nnumdiags =  4\ndiags =  [[4, 1], [11, 0], [12, 1], [5, 0]]\n";
+
+#[test]
+fn a_file_gives_the_size_and_options_add_to_it() {
+    let grid = "_ Q _ _ _\n_ _ _ _ _\n_ _ _ _ _\n_ _ _ _ _\n_ _ _ _ _\n";
+    assert_eq!(run_with_input("count --puzzle -", grid).ok(), "2\n");
+    assert_eq!(run_with_input("list 5 --puzzle - --block 1,3", grid).ok(), "[1, 4, 2, 0, 3]\n");
+    run_with_input("count 6 --puzzle -", grid).fails(2, "n = 5");
+    run("solve --puzzle missing.txt").fails(2, "missing.txt");
+}
+
+#[test]
+fn diagonals_takes_the_first_few_of_a_file() {
+    for (option, count) in [("", "4\n"), ("--diagonals 2", "31\n"), ("--diagonals 0", "352\n")] {
+        assert_eq!(run_with_input(&format!("count --puzzle - {option}"), DIAGONALS).ok(), count);
+    }
+    run_with_input("count --puzzle - --diagonals 5", DIAGONALS).fails(2, "only 4");
+    run("count 8 --diagonals 2").fails(2, "--puzzle");
+    run_with_input("solve --puzzle - --place 0,4", DIAGONALS).fails(1, "excluded diagonal");
+}
+
+#[test]
+fn a_generated_puzzle_is_read_back_solved_and_checked_in_every_format_that_holds_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments).ok();
+    let by_givens =
+        ["grid", "json", "param", "matrix", "pairs", "algebraic", "fen"].map(|format| ("givens", format));
+    for (by, format) in
+        by_givens.into_iter().chain(["grid", "json", "param"].map(|format| ("blocks", format)))
+    {
+        run(&format!("generate 11 --by {by} --seed 3 --format {format} --output puzzle"));
+        assert_eq!(run("count --puzzle puzzle"), "1\n", "{by} as {format}");
+        run("solve --puzzle puzzle --output board");
+        run("check board --puzzle puzzle");
+    }
+}
