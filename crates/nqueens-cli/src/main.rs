@@ -7,6 +7,7 @@ mod chessboard;
 mod commands;
 mod exhaustive;
 mod input;
+mod memory;
 mod number;
 mod options;
 mod output;

@@ -23,3 +23,76 @@ fn impossible_and_undecided_are_told_apart() {
         run("solve 1000 --algorithm min-conflicts --seed 1 --max-steps 1 --json").fails(3, "--max-steps");
     assert_eq!(ran.json()["status"], "undecided");
 }
+
+#[test]
+fn the_summary_is_one_line_with_the_work_and_the_verdict() {
+    let line = run("solve 1e5 --seed 7 --format SUMMARY").ok();
+    assert!(line.starts_with("n = 100000: solved by swap with seed 7 in "), "{line}");
+    assert!(line.ends_with(" steps and 0 restarts; the board passed the checker\n"), "{line}");
+    assert!(
+        run("solve 1e6 -a construct -f summary").ok().starts_with("n = 1000000: solved by construct in ")
+    );
+}
+
+#[test]
+fn threads_never_change_the_board() {
+    let [one, three] = [1, 3].map(|threads| run(&format!("solve 1e6 --seed 1 --threads {threads}")).ok());
+    assert!(one == three);
+    let board = nqueens_board::Board::from_columns(serde_json::from_str(&one).unwrap()).unwrap();
+    assert!(board.size().get() == 1_000_000 && board.is_solution());
+}
+
+#[test]
+fn limits_on_time_and_steps_leave_a_huge_board_undecided() {
+    run("solve 2e7 --max-steps 1e5").fails(3, "--max-steps");
+    for algorithm in ["swap", "min-conflicts", "construct"] {
+        let ran = run(&format!("solve 2e7 --algorithm {algorithm} --timeout 0 --json")).fails(3, "--timeout");
+        assert_eq!(ran.json()["status"], "undecided");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_board_past_the_address_space_is_refused_with_what_it_needs() {
+    for (algorithm, needs) in [("swap", "504 MB"), ("construct", "467 MB"), ("min-conflicts", "2.8 GB")] {
+        let script = format!("ulimit -v 400000 && exec \"$0\" solve 1e8 --threads 2 --algorithm {algorithm}");
+        let mut shell = std::process::Command::new("sh");
+        let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]).output().unwrap();
+        let message = String::from_utf8(ran.stderr).unwrap();
+        assert!(ran.status.code() == Some(2) && message.contains(needs), "{message}");
+    }
+}
+
+#[test]
+fn textbook_picks_the_other_variant_of_min_conflicts() {
+    assert_eq!(run("solve 8 --textbook --seed 1 -f list").ok(), "[1, 6, 2, 5, 7, 4, 0, 3]\n");
+    assert_eq!(run("solve 8 -a min-conflicts --seed 1 -f list").ok(), "[3, 6, 0, 7, 4, 1, 5, 2]\n");
+    run("solve 8 --textbook -a swap").fails(2, "variant of min-conflicts");
+}
+
+#[test]
+fn a_trace_of_backtracking_has_each_step_with_the_conflicts_of_its_row() {
+    let ran = run("solve 4 --algorithm backtrack --trace --format list");
+    let steps: Vec<String> =
+        ran.stderr.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(steps.len(), 12);
+    assert_eq!(steps[1], "2 place (1, 2) conflicts in the row: 1 1 0 0 attacking pairs: 0");
+    assert!(steps[2].starts_with("3 remove (1, 2)"));
+    assert_eq!(steps[11], "12 place (3, 2) conflicts in the row: 1 3 0 1 attacking pairs: 0");
+    assert_eq!(ran.ok(), "[1, 3, 0, 2]\n");
+}
+
+#[test]
+fn a_trace_of_min_conflicts_ends_with_no_attack_and_leaves_the_board_alone() {
+    let ran = run("solve 8 --trace --seed 1");
+    assert!(ran.stderr.contains(" move (") && ran.stderr.ends_with("attacking pairs: 0\n"), "{ran:?}");
+    assert_eq!(ran.ok(), run("solve 8 --algorithm min-conflicts --seed 1").ok());
+}
+
+#[test]
+fn what_cannot_be_shown_is_refused() {
+    run("solve 8 --trace --algorithm swap").fails(2, "backtrack, min-conflicts");
+    run("solve 8 --trace --place a1").fails(2, "no puzzle");
+    run("solve 8 --animate").fails(2, "needs a terminal");
+    run("solve 41 --animate").fails(2, "up to 40");
+}

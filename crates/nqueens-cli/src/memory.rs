@@ -1,0 +1,44 @@
+//! Refusing a job that will not fit, before it starts.
+
+use anyhow::{anyhow, ensure};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Room for buffers, and for the allocator's rounding.
+const SLACK: u64 = 4 << 20;
+
+/// Below this, asking the system would take longer than the job.
+const SMALL: u64 = 32 << 20;
+
+/// Call it once all threads are running, since their stacks and heaps take address space too.
+pub(crate) fn ensure_room(job: &str, bytes: u64, advice: &str) -> anyhow::Result<()> {
+    let bytes = bytes + SLACK;
+    let needs = format!("{job} needs {} of memory", amount(bytes));
+    // The system would grant more than it has, and kill the process when the pages are used.
+    if let Some(available) = (bytes > SMALL).then(available).flatten() {
+        ensure!(bytes <= available, "{needs}, and {} is available. {advice}", amount(available));
+    }
+    // A limit on address space shows only in asking for it.
+    let mut trial: Vec<u8> = Vec::new();
+    let granted = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
+    std::hint::black_box(trial);
+    granted.map_err(|_| anyhow!("{needs}, and the system refused it (see `ulimit -v`). {advice}"))
+}
+
+/// The memory that can be had without swapping, within the process's control group.
+fn available() -> Option<u64> {
+    let (mut system, me) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let nothing = ProcessRefreshKind::nothing();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[me]), false, nothing);
+    let group = system.process(me).and_then(|me| me.cgroup_limits());
+    // Not the group's `free_memory`, which counts cached files as taken.
+    let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    Some(system.available_memory().min(in_group)).filter(|_| system.total_memory() > 0)
+}
+
+fn amount(bytes: u64) -> String {
+    match bytes as f64 {
+        bytes @ ..1e9 => format!("{:.0} MB", bytes / 1e6),
+        bytes => format!("{:.1} GB", bytes / 1e9),
+    }
+}
