@@ -1,6 +1,8 @@
 //! `cargo xtask bench`. Each section times ours beside a baseline in the same run, and prints Markdown.
 
 mod ladder;
+mod swap;
+mod textbook_swaps;
 
 use std::time::Instant;
 
@@ -18,16 +20,19 @@ pub(crate) struct Args {
 enum Section {
     /// The composed product rung against hand-written loops
     Ladder,
+    /// The swap search against the textbook one, on huge boards
+    Swap,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()))?;
     println!("Processor: {}", system.cpus().first().map_or("unknown", |cpu| cpu.brand()));
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     for section in if args.sections.is_empty() { Section::value_variants() } else { &args.sections } {
         println!();
         one_thread.install(|| match section {
             Section::Ladder => ladder::run(),
+            Section::Swap => swap::run(),
         })?;
     }
     Ok(())
