@@ -119,6 +119,7 @@ fn a_list_reads_from_the_output_of_other_programs() {
             "# Exported: 2022-04-11\n# [2, 0, 3, 1]\n1 3 0 2 # the first",
             "```json\n// a note\n[1, 3, 0, 2]\n```",
             "sep=;\n1;3;0;2",
+            "Board size: 4 x 4\nDate: 25/12/2026\nDec 25, 2026\nSolution [1]\n1 3 0 2",
             "Row: 1 2 3 4\nCol: 2 4 1 3",
             "q1,q2,q3,q4\n2,4,1,3",
             ",0,1,2,3\n0,1,3,0,2",
@@ -228,6 +229,9 @@ fn pairs_and_names_read_in_any_order_and_layout() {
             "row,col\n0,1\n\n1,3\n2,0\n3,2",
             "column,row\n1,0\n3,1\n0,2\n2,3",
             "x;y\n2;1\n4;2\n1;3\n3;4",
+            "queen,col,row,note\n1,1,0,first try\n2,3,1,\n3,0,2,ok\n4,2,3,ok",
+            ",row,col\n0,0,1\n1,1,3\n2,2,0\n3,3,2",
+            "| col | row |\n|---|---|\n| 1 | 0 |\n| 3 | 1 |\n| 0 | 2 |\n| 2 | 3 |",
             "0,1 1,3 2,0 3,2",
             "0,1;1,3;2,0;3,2",
             "[1/2, 2/4, 3/1, 4/3]",
@@ -344,11 +348,19 @@ fn a_mistake_is_refused_with_its_line_and_its_cause() {
         (".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", "line 1: the grid that starts here has 3 rows of 4"),
         ("[0 1 0 0; 0 0 1; 1 0 0 0; 0 0 1 0]", "do not make a square"),
         ("X.O.\n....\n....\n....", "does not show what X means"),
+        (".Q..\n...Q\nQ...\n..Q.\nQ...", "has 5 rows of 4"),
+        ("#REF!,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", "line 1: \"#REF!\" does not belong"),
+        ("row,col\nNaN,1\n1,3\n2,0\n3,2", "line 2: \"NaN\" does not belong"),
+        ("row,col\nabout 0,1\n1,3\n2,0\n3,2", "line 2: "),
+        ("row,col\n0,\n1,\n2,\n3,", "line 2: a cell in this row is empty"),
+        ("0,1\nNaN,3\n2,0\n3,2", "line 2: \"NaN\" does not belong"),
         ("0 1\n1 0", "could be a 2 x 2 matrix"),
         ("[(0, 1), (0, 1)]", "(0, 1) is given twice"),
         ("[(0, 1), (1, 3, 2)]", "this row has 3 numbers"),
         ("b4", "do not show the board's size"),
         ("b4 d3 a2\nc4 a3 d2 b1", "Put each board in brackets"),
+        ("hyiiidd3 a2 c1", "past the limit"),
+        ("c4 a3 d\nb4 d3 a2 c1", "line 1: \"d\" does not belong"),
         ("n = 4: b4 e1", "e1 is off the 4 x 4 board"),
         ("n = 5\n1 3 0 2", "line 2: this board has 4 rows, and line 1 says that n is 5"),
         ("1Q2/3Q/Q2/2Q1", "\"Q2\" has 3 squares"),
@@ -367,7 +379,7 @@ fn a_mistake_is_refused_with_its_line_and_its_cause() {
 
 #[test]
 fn a_row_too_many_is_refused_after_the_board() {
-    for extra in ["Q...", "...."] {
+    for extra in ["Q...\n.Q..", "...."] {
         let read = read_with(Reader::new(), &format!(".Q..\n...Q\nQ...\n..Q.\n{extra}\n"));
         assert!(read.starts_with(&format!("{FOUR} error: line 5")), "{read}");
     }

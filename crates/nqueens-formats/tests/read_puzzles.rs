@@ -63,6 +63,7 @@ fn a_broken_puzzle_is_refused_with_its_line_and_its_cause() {
         ("n = 4\ndiags = [[7, 1]]", "[7, 1] is no diagonal"),
         ("n = 4\ndiags = [[1, 2]]", "[1, 2] is no diagonal"),
         (r#"{"n": 4, "placed": [], "block": [[0, 1]]}"#, "this is no list of a puzzle"),
+        ("letting n = 4\nletting blocks [[1, 2], [3, 3]]", "expected ="),
         ("b4 d5", "do not show the board's size"),
         ("■□\n□□", "does not show what ■ means"),
     ] {

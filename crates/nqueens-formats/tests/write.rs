@@ -148,3 +148,16 @@ fn a_square_off_the_board_is_refused_with_the_range() {
     assert!(error("a0", false).contains("from 1 to 8"));
     assert!(error("4", false).contains("is not a square"));
 }
+
+#[test]
+fn a_picture_has_a_shape_for_each_queen_and_a_line_for_each_attack() {
+    let picture = |columns: Vec<u32>| {
+        text(|out| Writer::new(Format::Svg).write_board(out, &Board::from_columns(columns).unwrap()))
+    };
+    let solved = picture(vec![1, 3, 0, 2]);
+    assert_eq!(solved.matches("<use ").count(), 4);
+    assert!(solved.is_ascii() && !solved.contains("attack"));
+    assert!(picture(vec![1, 3, 0, 1]).contains("M1.5 0.5L1.5 3.5"));
+    let scatter = picture((0..1000).collect());
+    assert_eq!((scatter.matches("<circle ").count(), scatter.matches("<use ").count()), (1000, 0));
+}

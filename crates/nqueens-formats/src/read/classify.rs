@@ -6,7 +6,7 @@ use super::key::{COLUMN, Key, ROW};
 use super::marks::{BLANK, Mark, is_border};
 use super::row::{Cell, Groups, Row, Shape, is_binary, is_permutation, is_ruler};
 use super::scanner::Piece;
-use super::words::{Kind, is_damaged_marks, is_rank, stray, whole_number};
+use super::words::{Kind, is_damaged_marks, is_rank, number_of, stray, whole_number};
 
 pub(super) enum Class {
     /// A border, or a label.
@@ -68,22 +68,12 @@ pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
 
 /// Rows that say something about the rest: borders and headers, or a pair with its axes named.
 fn heading(row: &Row) -> Option<Class> {
-    let (first, second) = (row.cell(0), row.cell(1));
-    let is = |cell: Option<Cell<'_>>, names: &[&str]| cell.is_some_and(|cell| cell.is_any_of(names));
     let axis =
         |names| row.iter().zip(row.iter().skip(1)).find(|(name, _)| name.is_any_of(names)).map(|pair| pair.1);
     if let (Some(down @ Cell::Number(_)), Some(across @ Cell::Number(_))) = (axis(ROW), axis(COLUMN)) {
         let mut pair = row.with_cells([down, across]);
         pair.bracket = Some(b'(');
         return Some(Class::Piece(Piece::Row(pair)));
-    }
-    if row.len() == 2 && row.bracket.is_none() {
-        if is(first, ROW) && is(second, COLUMN) || is(first, &["y"]) && is(second, &["x"]) {
-            return Some(Class::Piece(Piece::ColumnFirst(false)));
-        }
-        if is(first, COLUMN) && is(second, ROW) || is(first, &["x"]) && is(second, &["y"]) {
-            return Some(Class::Piece(Piece::ColumnFirst(true)));
-        }
     }
     let lettered = |skip| {
         let ordinals = row.iter().skip(skip).map(Cell::ordinal);
@@ -151,18 +141,13 @@ fn part<'a>(whole: &Row, cells: impl IntoIterator<Item = Cell<'a>>, shape: Shape
 
 /// Turns other spellings of numbers into numbers: `3.0`, `03`, and a whole list written `2-4-1-3`.
 fn respell(row: &mut Row) {
-    let number = |cell| match cell {
-        Cell::Number(value) => Some(value),
-        Cell::Word(word) => whole_number(word),
-        Cell::Char(_) => None,
-    };
     let numbers: Option<Vec<u32>> = match (row.len(), row.cell(0)) {
         (1, Some(Cell::Word(word))) if word.bytes().all(|byte| byte.is_ascii_digit()) => None,
         (1, Some(Cell::Word(word))) if word.matches(['-', ':']).count() >= 3 => {
             word.split(['-', ':']).map(whole_number).collect()
         }
         (..=2, _) if row.iter().any(|cell| Kind::of(cell) != Kind::Number) => None,
-        _ => row.iter().map(number).collect(),
+        _ => row.iter().map(number_of).collect(),
     };
     if let Some(numbers) = numbers {
         row.cells = numbers;
@@ -198,8 +183,9 @@ fn numbers(mut row: Row, context: Context) -> Result<Class> {
             row.bracket = Some(b'(');
         }
         Some(Key::Index(_)) => {}
-        // `time: 12` is not a board.
+        // `time: 12` and `date: 1/2/2026` are not boards.
         Some(_) if row.len() < 3 && !is_digit_list => return Ok(Class::Prose),
+        Some(Key::Other) if row.len() == 3 && row.separator == b'/' => return Ok(Class::Prose),
         _ if context.is_prefix && row.nested => {
             return malformed(row.line, "numbers stand outside the brackets of their row");
         }
@@ -267,8 +253,10 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
             || cell.mark().is_some()
             || length > 1 && (at == 0 || at == length - 1) && cell.ordinal().is_some()
     };
-    let is_dimensions =
-        length == 3 && numbers == 2 && row.cell(1).is_some_and(|cell| cell.is_any_of(&["x", "×"]));
+    // `8 x 8`, or what `size: 8` leaves of it.
+    let is_dimensions = numbers == length - 1
+        && (length == 3 || context.beside_data)
+        && row.iter().nth_back(1).is_some_and(|cell| cell.is_any_of(&["x", "×"]));
     let has_squares = marks > 0 || row.iter().any(|cell| cell == Cell::Char(BLANK)) || numbers >= 2;
     if has_squares && !is_dimensions && row.iter().enumerate().all(is_square) {
         return grid_row(row);
@@ -304,7 +292,14 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
         |cell: Cell<'_>| cell.to_string().trim_start_matches('-').parse::<f64>().is_ok_and(f64::is_finite);
     let damaged = row.iter().find(|cell| matches!(cell, Cell::Word(word) if is_damaged_marks(word)));
     let is_data = most >= 3 && most > 2 * others
+        || names >= 2 && names > others
         || row.iter().all(is_numeric)
+        || length == 2
+            && numbers == 1
+            && matches!(row.separator, b',' | b';')
+            && row.groups.inner != 0
+            && !context.is_prefix
+            && !context.beside_data
         || damaged.is_some() && others == 1 && length <= 3
         || !bare && (row.nested || row.bracket != Some(b'(') && most > 0 && Kind::of(first) != Kind::Other);
     let odd_one = row

@@ -254,6 +254,12 @@ impl<R: Read> Parser<R> {
         {
             return not_square(line, height, width);
         }
+        if width > 2
+            && matches!(self.solid_rows()?[..], [extra] if is_grid_row(extra) && !extra.after_gap  && Style::of(extra) == layout.style)
+            && self.scanner.ahead().all(|piece| !matches!(piece, Piece::Row(row) if Plain::of(row).is_some()))
+        {
+            return not_square(line, width + 1, width);
+        }
         self.last_grid = Some((width, empty.unwrap_or(BLANK)));
         self.drawn(&marks_of(&above[rules..]).then(marks), width, line)
     }

@@ -22,6 +22,7 @@ mod record;
 mod row;
 mod scanner;
 mod squares;
+mod table;
 mod words;
 
 use std::fmt;

@@ -23,7 +23,7 @@ pub(super) struct Parser<R> {
     pub(super) last_grid: Option<(usize, char)>,
     /// The number of columns that a header names.
     pub(super) header: Option<usize>,
-    pub(super) column_first: bool,
+
     /// Whether the row in hand is the first in a list of rows.
     pub(super) in_list: bool,
     first_title: Option<u64>,
@@ -42,7 +42,7 @@ impl<R: Read> Parser<R> {
             plain_rows: Vec::new(),
             last_grid: None,
             header: None,
-            column_first: false,
+
             in_list: false,
             first_title: None,
             barren_object: None,
@@ -78,7 +78,7 @@ impl<R: Read> Parser<R> {
                 self.header = None;
             }
             Piece::Header(width) => self.header = Some(width),
-            Piece::ColumnFirst(column_first) => self.column_first = column_first,
+
             Piece::OneBased(one_based) => self.record.one_based = Some(one_based),
             Piece::DiagonalCount(count) => self.record.diagonal_count = Some(count),
             // A setting that comes a second time starts the next puzzle.

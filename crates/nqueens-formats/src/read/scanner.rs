@@ -10,6 +10,7 @@ use super::gather::Gatherer;
 use super::key::{COLUMN, Constraint, Key, ROW};
 use super::lexer::{Lexer, Token};
 use super::row::{Cell, Row};
+use super::table::Table;
 use super::words::{is_prose_word, stray, whole_number};
 
 const MAX_DEPTH: usize = 8;
@@ -27,8 +28,6 @@ pub(super) enum Piece {
     Title,
     /// Letters or names over this many columns.
     Header(usize),
-    /// A heading that says whether pairs put the column first.
-    ColumnFirst(bool),
     Size(u32),
     OneBased(bool),
     DiagonalCount(u32),
@@ -65,6 +64,7 @@ pub(super) struct Scanner<R> {
     row: Gatherer,
     key: Option<Key>,
     line: Line,
+    table: Option<Table>,
     after_gap: bool,
     continues: bool,
 }
@@ -79,6 +79,7 @@ impl<R: Read> Scanner<R> {
             row: Gatherer::default(),
             key: None,
             line: Line::default(),
+            table: None,
             after_gap: false,
             continues: false,
         }
@@ -209,7 +210,10 @@ impl<R: Read> Scanner<R> {
             cell == Cell::Char('#') || matches!(cell, Cell::Word(word) if word.bytes().all(|b| b == b'#'))
         };
         let after_hash = row.last().is_some_and(is_hashes);
-        if (after_hash || word.starts_with('#')) && is_prose_word(word.trim_start_matches('#')) {
+        // A spreadsheet's `#REF!` is a broken cell.
+        if (after_hash || word.starts_with('#') && word.contains(char::is_lowercase))
+            && is_prose_word(word.trim_start_matches('#'))
+        {
             if after_hash {
                 self.row.pop();
             }
@@ -316,6 +320,9 @@ impl<R: Read> Scanner<R> {
         }
         let key = self.key;
         let row = self.row.so_far();
+        if row.len() > 1 && row.cell(0).is_some_and(|first| first.is_any_of(&["letting"])) {
+            return malformed(self.lexer.line, "expected = between the name and its list");
+        }
         if self.line.boxed {
             self.row.open_box();
         } else if row.len() == 1 && row.last() == Some(Cell::Char('#')) && self.brackets.is_empty() {
@@ -366,7 +373,9 @@ impl<R: Read> Scanner<R> {
                     return self.row.first_box(line);
                 }
                 Token::Assign | Token::Number(_) | Token::Word => return self.assign(),
-                _ if bracket.after_prose && symbol == b'(' => {
+                _ if bracket.after_prose
+                    && (symbol == b'(' || bracket.key.is_none() && self.row.so_far().len() == 1) =>
+                {
                     self.row = Gatherer::default();
                     return Ok(());
                 }
@@ -398,6 +407,21 @@ impl<R: Read> Scanner<R> {
         (row.bracket, row.nested) = (bracket.map(|bracket| bracket.symbol), !self.brackets.is_empty());
         (row.after_gap, row.continues) = (self.after_gap, self.continues);
         let (line, beside_data) = (row.line, self.line.data);
+        if let Some(table) = Table::headed_by(&row) {
+            (self.table, self.line.prose) = (Some(table), true);
+            return Ok(());
+        }
+        if let Some(table) = self.table.filter(|_| row.len() > 0 && !is_prefix && key.is_none()) {
+            match table.pair(&row)? {
+                Some(pair) => row = pair,
+                // A rule under the header is no end.
+                None => {
+                    self.table = self
+                        .table
+                        .filter(|_| !row.iter().any(|cell| cell.to_string().contains(char::is_alphanumeric)))
+                }
+            }
+        }
         let piece = match classify(row, Context { key, is_prefix, beside_data })? {
             Class::Nothing => return Ok(()),
             Class::Prose => {

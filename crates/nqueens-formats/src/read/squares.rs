@@ -41,9 +41,6 @@ impl<R: Read> Parser<R> {
         loop {
             let before = squares.len();
             match row.numbers().map(<[u32]>::as_chunks) {
-                Some((pairs, [])) if self.column_first => {
-                    squares.extend(pairs.iter().map(|&[column, row]| (row, column)))
-                }
                 Some((pairs, [])) => squares.extend(pairs.iter().map(|&[row, column]| (row, column))),
                 Some(_) => {
                     return malformed(row.line, format!("these {} numbers do not make pairs", row.len()));
@@ -55,7 +52,7 @@ impl<R: Read> Parser<R> {
             for &(down, across) in &squares[before..] {
                 (least, most) = (least.min(down).min(across), most.max(down).max(across));
             }
-            if squares.len() > MAX_QUEENS as usize {
+            if squares.len().max(most as usize) > MAX_QUEENS as usize {
                 return too_many(row.line);
             }
             on_line += squares.len() - before;
@@ -69,7 +66,7 @@ impl<R: Read> Parser<R> {
                 && (is_gap
                     || next.line > row.line
                         && !next.continues
-                        && (on_line > 1 || most <= 1 && next.len() == row.len() && shape == Shape::Names));
+                        && (on_line > 1 || most <= 1 && shape == Shape::Names));
             let is_whole = squares.len()
                 >= rows(least, most).max(self.record.size.map_or(0, |(n, _)| n as usize))
                 && (on_line > 1 || squares.len() >= 4 || shape == Shape::Names);

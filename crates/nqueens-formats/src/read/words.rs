@@ -44,6 +44,14 @@ pub(super) fn whole_number(word: &str) -> Option<u32> {
     (value.fract() == 0.0 && value <= f64::from(MAX_QUEENS)).then_some(value as u32)
 }
 
+pub(super) fn number_of(cell: Cell<'_>) -> Option<u32> {
+    match cell {
+        Cell::Number(value) => Some(value),
+        Cell::Word(word) => whole_number(word),
+        Cell::Char(_) => None,
+    }
+}
+
 pub(super) fn is_prose_word(word: &str) -> bool {
     word.starts_with(char::is_alphabetic)
         && Kind::of(Cell::Word(word)) == Kind::Other

@@ -14,14 +14,19 @@ const MAX_CHESSBOARD: u32 = 64;
 const FRAME: &str = "#3b2f2a";
 const LIGHT: &str = "#f0dfc0";
 const DARK: &str = "#c39a6b";
+/// The dark squares of a board so large that the pattern would drown the queens.
+const FAINT: &str = "#e0c8a2";
 const PAPER: &str = "#fbf6ec";
 const INK: &str = "#231c1a";
 const GIVEN: &str = "#17549c";
 const ATTACK: &str = "#cf1f2e";
 const BLOCK: &str = "#59616b";
 
-/// A queen on a square of 100 × 100, in the fill of whoever uses it.
-const CROWN: &str = r##"<g id="queen" transform="scale(.01)" stroke="#fffaf0" stroke-width="2.5" stroke-linejoin="round">
+/// The largest board whose crowns are wide enough for a light outline.
+const MAX_OUTLINED: u32 = 26;
+
+/// A queen on a square of 100 × 100, in the fill and the outline of whoever uses it.
+const CROWN: &str = r##"<g id="queen" transform="scale(.01)" stroke-linejoin="round">
 <path d="M28 69 16 33 33 54 32 24 44 51 50 19 56 51 68 24 67 54 84 33 72 69Q50 63 28 69Z"/>
 <path d="M28 69Q50 63 72 69L70 77Q50 72 30 77Z"/><path d="M30 77Q50 72 70 77L76 86Q50 91 24 86Z"/>
 <circle cx="15.5" cy="31" r="5.5"/><circle cx="32" cy="21.5" r="5.5"/><circle cx="50" cy="16.5" r="5.5"/>
@@ -78,8 +83,8 @@ impl Picture<'_> {
     }
 
     fn squares(&self, sink: &mut Sink<'_>) -> io::Result<()> {
-        let n = self.n;
-        write!(sink, r#"<rect width="{n}" height="{n}" fill="{LIGHT}"/><path fill="{DARK}" d=""#)?;
+        let (n, dark) = (self.n, if self.n <= MAX_OUTLINED { DARK } else { FAINT });
+        write!(sink, r#"<rect width="{n}" height="{n}" fill="{LIGHT}"/><path fill="{dark}" d=""#)?;
         for row in 0..n {
             // The bottom left square is dark, as in chess.
             for column in (0..n).filter(|column| (n - row + column) % 2 == 1) {
@@ -213,7 +218,9 @@ impl Picture<'_> {
             };
             let Square { row, column } = queen;
             if chessboard {
-                writeln!(sink, r##"<use xlink:href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##)?;
+                let (outline, width) = if self.n <= MAX_OUTLINED { (PAPER, 2.5) } else { (fill, 7.0) };
+                let paint = format_args!(r#"fill="{fill}" stroke="{outline}" stroke-width="{width}""#);
+                writeln!(sink, r##"<use xlink:href="#queen" x="{column}" y="{row}" {paint}/>"##)?;
             } else {
                 writeln!(sink, r#"<circle cx="{column}.5" cy="{row}.5" r="{radius:.2}" fill="{fill}"/>"#)?;
             }
