@@ -20,9 +20,9 @@ pub fn complete(puzzle: &Puzzle, seed: u64) -> Outcome {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The search for huge boards, in O(n) time and at most 5 bytes a queen. It places nearly every queen where
+    /// The search for huge boards, in O(n) time and 4.6 bytes a queen. It places nearly every queen where
     /// nothing attacks her, and swaps the last few in. A step is one probe for a safe square, and a large
-    /// board takes about 1.05 steps a queen.
+    /// board takes about 1.01 steps a queen.
     #[default]
     Swap,
     /// Classic min-conflicts: start greedily, then move a random attacked queen to the least attacked square
@@ -144,8 +144,8 @@ impl<O: Observer> Solver<O> {
     ///
     /// This suits large boards with room to move. It proves nothing: when it fails, even on a puzzle that
     /// contradicts itself, the outcome is [`Unfinished::OutOfSteps`], and a complete search must decide.
-    /// Unless [`max_steps`](Self::max_steps) says otherwise, it gives up after a few hundred steps for each
-    /// open row.
+    /// Unless [`max_steps`](Self::max_steps) says otherwise, it gives up after 10 steps for each open row,
+    /// plus 2,000 for each of the first 2,000.
     ///
     /// ```
     /// use nqueens_minconflicts::{Puzzle, Size, Solver, Square};

@@ -47,7 +47,7 @@ fn a_large_board_has_no_pattern() {
 fn a_seed_gives_the_same_board_in_every_release() {
     assert_eq!(board(8, 1).columns(), [4, 1, 3, 5, 7, 2, 0, 6]);
     let digest = |sum: u64, &column: &u32| sum.wrapping_mul(1_000_003).wrapping_add(column.into());
-    assert_eq!(board(100_000, 1).columns().iter().fold(0, digest), 9340602602778823854);
+    assert_eq!(board(100_000, 1).columns().iter().fold(0, digest), 7645099808342798948);
 }
 
 #[test]
@@ -84,4 +84,11 @@ fn the_observer_sees_progress_and_can_stop_any_phase() {
             assert!(observer.1.get() < fraction + 0.02);
         }
     }
+}
+
+#[test]
+fn the_memory_and_the_size_have_their_stated_limits() {
+    assert!((450_000_000..470_000_000).contains(&Method::Swap.memory(Size::new(100_000_000))));
+    let too_large = solve(Size::new(u32::MAX), 1);
+    assert_eq!(too_large, Outcome::Undecided(Unfinished::TooLarge { limit: Size::new(4_000_000_000) }));
 }

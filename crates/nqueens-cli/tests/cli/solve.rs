@@ -54,7 +54,7 @@ fn limits_on_time_and_steps_leave_a_huge_board_undecided() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_board_past_the_address_space_is_refused_with_what_it_needs() {
-    for (algorithm, needs) in [("swap", "504 MB"), ("construct", "467 MB"), ("min-conflicts", "2.8 GB")] {
+    for (algorithm, needs) in [("swap", "467 MB"), ("construct", "467 MB"), ("min-conflicts", "2.8 GB")] {
         let script = format!("ulimit -v 400000 && exec \"$0\" solve 1e8 --threads 2 --algorithm {algorithm}");
         let mut shell = std::process::Command::new("sh");
         let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]).output().unwrap();

@@ -23,9 +23,9 @@ use crate::random::Random;
 /// Each half of a column's number must fit the shuffle's 16 bits.
 const MAX_SIZE: Size = Size::new(4_000_000_000);
 
-/// How many columns may wait at the back of the queue. About one in twenty misses at its first try.
+/// How many columns may wait at the back of the queue. About one in a hundred misses at its first try.
 fn waiting(n: usize) -> usize {
-    if n < shuffle::FROM { n } else { n / 8 }
+    if n < shuffle::FROM { n } else { n / 32 }
 }
 
 pub(crate) fn memory(size: Size) -> u64 {

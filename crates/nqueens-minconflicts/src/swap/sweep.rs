@@ -1,7 +1,6 @@
 //! The first phase: each column in the queue takes the first safe square in a window of open rows.
 //!
-//! The window slides down as its rows fill. The columns that it turns down are mostly those that cross the
-//! crowded long diagonals. They come round again near the bottom, where they fit well.
+//! The window slides down as its rows fill. The columns that it turns down come round again at the bottom.
 
 use nqueens_board::{Observer, Unfinished};
 
