@@ -72,10 +72,23 @@ fn overlaid(n: u32, layers: usize, open_lines: usize, random: &mut Random) -> Pu
     empty.block(squares.filter(|&square| !open(square)).chain(spoiler)).unwrap()
 }
 
+/// 17 to 40 rows, of which 12 are open, and up to two excluded diagonals.
+fn nearly_filled(random: &mut Random) -> Puzzle {
+    let n = 17 + random.below(24);
+    let empty = Puzzle::new(Size::new(n as u32)).unwrap();
+    let board = crate::Solver::new().seed(random.below(1 << 30) as u64).solve(&empty).solution().unwrap();
+    let mut queens: Vec<Square> = board.queens().collect();
+    random.shuffle(&mut queens);
+    let excluded: Vec<Diagonal> =
+        queens[..random.below(3)].iter().map(|queen| queen.diagonals()[random.below(2)]).collect();
+    empty.place(queens.split_off(12)).unwrap().exclude(excluded).unwrap()
+}
+
 /// The puzzles that reach an engine, each with its residual and its solutions.
 fn cases(seed: u64, small_ones: usize, wide_ones: usize) -> Vec<(Arc<Residual>, Vec<Board>)> {
     let mut random = Random::new(seed);
     let mut puzzles: Vec<Puzzle> = (0..small_ones).map(|_| small(&mut random)).collect();
+    puzzles.extend((0..small_ones / 25).map(|_| nearly_filled(&mut random)));
     puzzles.extend((0..wide_ones).map(|index| overlaid(17 + index as u32 % 8, 3, index % 4, &mut random)));
     let case = |puzzle: &Puzzle| {
         let (residual, expected) = (Residual::new(puzzle), naive(puzzle));
@@ -209,7 +222,7 @@ fn a_race_lists_each_solution_once_whoever_wins() {
 
 #[test]
 fn masks_count_what_naive_enumeration_finds() {
-    for (residual, expected) in cases(8, 600, 16) {
+    for (residual, expected) in cases(8, 600, 16).into_iter().filter(|(residual, _)| residual.n <= 32) {
         let count = masks::count(residual.n, &residual.cover().unwrap(), &Unobserved);
         assert_eq!(count, Ok(expected.len() as u128), "{residual:?}");
     }
