@@ -112,8 +112,24 @@ fn a_long_list_reads_back_across_buffers() {
     let one_a_line: String = board.columns().iter().map(|column| format!("{column}\n")).collect();
     let boards = vec![Position::from(board)];
     assert_eq!(read(Reader::new(), &one_a_line).as_ref(), Ok(&boards));
+    assert!(read(Reader::new(), &(one_a_line + "-1")).unwrap_err().starts_with("line 200004: "));
     for format in [Format::List, Format::Json, Format::Pairs, Format::Algebraic, Format::Fen] {
         assert!(read(Reader::new(), &written(format, true, &boards)).as_ref() == Ok(&boards), "{format}");
+    }
+}
+
+#[test]
+fn a_wide_grid_reads_back() {
+    let n = 401;
+    let boards = vec![Position::from(Board::from_columns((0..n).map(|row| row * 37 % n).collect()).unwrap())];
+    for format in [Format::Grid, Format::Matrix] {
+        let text = written(format, false, &boards);
+        for separator in [" ", ",", "\t", ""] {
+            assert!(
+                read(Reader::new(), &text.replace(' ', separator)).as_ref() == Ok(&boards),
+                "{format} {separator:?}"
+            );
+        }
     }
 }
 

@@ -48,6 +48,13 @@ pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
             _ => Ok(Class::Prose),
         };
     }
+    // Wide rows of a plain grid skip the passes below, which would come to the same.
+    if row.len() > 64
+        && row.separator != b'/'
+        && row.iter().all(|cell| matches!(cell, Cell::Char('_' | '.' | 'Q')))
+    {
+        return grid_row(row);
+    }
     if let Some((start, ranks)) = fen(&row) {
         row.drop_label(start);
         return shaped(row, Shape::Fen(ranks));
@@ -174,7 +181,8 @@ fn fen(row: &Row) -> Option<(usize, usize)> {
 }
 
 fn numbers(mut row: Row, context: Context) -> Result<Class> {
-    let is_digit_list = row.len() == 1
+    let is_digit_list = context.key.is_some()
+        && row.len() == 1
         && !row.nested
         && super::lists::digit_list(&row).is_some_and(|digits| is_permutation(&digits));
     match context.key {

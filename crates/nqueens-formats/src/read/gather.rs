@@ -126,14 +126,22 @@ impl Gatherer {
         Ok(())
     }
 
-    /// The byte that separates the cells and the cells themselves, if more numbers can simply be appended.
+    /// The byte that separates the cells and the cells themselves, if more cells can simply be appended.
     pub(super) fn run(&mut self) -> Option<(u8, &mut Vec<u32>)> {
         let Gap { bits, separator, count } = self.last_gap;
         let plain = self.row.len() > 1
             && bits == self.row.groups.inner
             && bits.count_ones() as usize == count
-            && count <= 1;
+            && count <= 1
+            && separator != b'/';
         plain.then_some((if count == 0 { b' ' } else { separator }, &mut self.row.cells))
+    }
+
+    pub(super) fn repeat_last(&mut self, times: usize) {
+        if let Some(&last) = self.row.cells.last() {
+            self.row.cells.resize(self.row.len() + times, last);
+            self.others += times;
+        }
     }
 
     /// Takes back the last cell, which was a key or began a comment.

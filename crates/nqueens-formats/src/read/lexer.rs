@@ -214,6 +214,26 @@ impl<R: Read> Lexer<R> {
         self.at = self.filled - rest.len();
     }
 
+    /// Takes the lines that follow, as long as each is one number. It stops at the end of the buffer.
+    pub(super) fn more_lines(&mut self, numbers: &mut Vec<u32>) {
+        let mut rest = &self.buffer[self.at..self.filled];
+        while let Some((value, length)) = rest.first_chunk().and_then(leading_number) {
+            let ([b'\n', later @ ..] | [b'\r', b'\n', later @ ..]) = &rest[length..] else { break };
+            numbers.push(value);
+            self.line += 1;
+            rest = later;
+        }
+        self.at = self.filled - rest.len();
+    }
+
+    /// Takes the repeats of a mark that follow, each between two separators, and says how many there were.
+    pub(super) fn more_marks(&mut self, separator: u8, mark: u8) -> usize {
+        let steps = self.buffer[self.at..self.filled].windows(3).step_by(2);
+        let count = steps.take_while(|step| *step == [separator, mark, separator]).count();
+        self.at += 2 * count;
+        count
+    }
+
     /// Skips a comment, and gives the token that ends it.
     pub(super) fn rest_of_line(&mut self) -> Result<Token> {
         self.skip_to(|c| c == '\n')?;

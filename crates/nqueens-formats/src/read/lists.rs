@@ -126,12 +126,17 @@ impl<R: Read> Parser<R> {
                     && !(is_whole && (after_rule || next.after_gap))
             };
             let Some(next) = self.scanner.next_row_if(is_next)? else { break };
-            if columns.len() == MAX_QUEENS as usize {
+
+            crossed = crossed.or((after_rule || next.after_gap).then_some(next.line));
+            let before = columns.len();
+            columns.extend(single(&next));
+            if row.bracket.is_none() {
+                self.scanner.more_lines(&mut columns);
+            }
+            if columns.len() > MAX_QUEENS as usize {
                 return too_many(next.line);
             }
-            crossed = crossed.or((after_rule || next.after_gap).then_some(next.line));
-            columns.extend(single(&next));
-            largest = largest.max(columns[columns.len() - 1]);
+            largest = columns[before..].iter().copied().fold(largest, u32::max);
         }
         if let Some(line) = crossed.filter(|_| !is_permutation(&columns) && self.options.format.is_none()) {
             return ambiguous(line, "the gap before this number may or may not end a board");

@@ -50,6 +50,7 @@ impl Cell<'_> {
         let mut letter = [0; 4];
         let text = match self {
             Self::Number(_) => return false,
+            Self::Char(c) if !c.is_ascii_alphabetic() => return false,
             Self::Char(c) => &*c.encode_utf8(&mut letter),
             Self::Word(word) => word,
         };

@@ -117,6 +117,14 @@ impl<R: Read> Scanner<R> {
         Ok(if let Some((_, Piece::Row(row))) = self.pieces.front() { Some(row) } else { None })
     }
 
+    /// Takes lines of one plain number in bulk, if the last piece taken was such a line and none is waiting.
+    pub(super) fn more_lines(&mut self, numbers: &mut Vec<u32>) {
+        let is_between_lines = self.brackets.is_empty() && self.held.is_none() && !self.line.data;
+        if is_between_lines && self.pieces.is_empty() && self.table.is_none() {
+            self.lexer.more_lines(numbers);
+        }
+    }
+
     fn token(&mut self) -> Result<Token> {
         match self.held.take() {
             Some(token) => Ok(token),
@@ -219,7 +227,14 @@ impl<R: Read> Scanner<R> {
             }
             return self.comment();
         }
-        self.row.cell(cell, self.lexer.line)
+        self.row.cell(cell, self.lexer.line)?;
+        // A large grid is nearly all empty squares.
+        if let Cell::Char(mark @ ('_' | '.')) = cell
+            && let Some((separator, _)) = self.row.run()
+        {
+            self.row.repeat_last(self.lexer.more_marks(separator, mark as u8));
+        }
+        Ok(())
     }
 
     fn comment(&mut self) -> Result<()> {
