@@ -6,6 +6,7 @@ use super::MAX_QUEENS;
 use super::error::{Result, past_limit};
 use super::marks::BLANK;
 use super::row::{Cell, Row};
+use super::words::{Kind, is_rank};
 
 /// The most marks, blanks and words of prose in one row, so that a file that is no board is not held whole.
 const MAX_OTHERS: usize = 1 << 20;
@@ -85,11 +86,13 @@ impl Gatherer {
         self.start_at(line);
         let (gap, row) = (take(&mut self.gap), &mut self.row);
         let blanks = gap.count.saturating_sub(1);
-        // Names and ranks of a FEN have digits, and a board has as many of them as it likes.
+        // A board may have any number of numbers, names and ranks of a FEN.
         let is_other = match cell {
             Cell::Number(_) => false,
             Cell::Char(_) => true,
-            Cell::Word(word) => word.len() > 32 || !word.bytes().any(|byte| byte.is_ascii_digit()),
+            Cell::Word(word) => {
+                word.len() > 32 || !(matches!(Kind::of(cell), Kind::Name | Kind::Number) || is_rank(cell))
+            }
         };
         self.others += blanks
             + if let (true, Cell::Word(word)) = (is_other, cell) {

@@ -1,19 +1,21 @@
 //! Tokens to pieces: rows, the brackets around them, titles and settings.
 
+mod brackets;
+mod keys;
+
 use std::collections::VecDeque;
 use std::io::Read;
 use std::mem::take;
 
+use self::brackets::Bracket;
 use super::classify::{Class, Context, classify};
-use super::error::{Result, malformed, past_limit};
+use super::error::{Result, malformed};
 use super::gather::Gatherer;
-use super::key::{COLUMN, Constraint, Key, ROW};
+use super::key::{Constraint, Key};
 use super::lexer::{Lexer, Token};
 use super::row::{Cell, Row};
 use super::table::Table;
 use super::words::{is_prose_word, stray, whole_number};
-
-const MAX_DEPTH: usize = 8;
 
 #[derive(Debug)]
 pub(super) enum Piece {
@@ -34,17 +36,6 @@ pub(super) enum Piece {
     /// What follows is a list of these.
     Constraint(Constraint),
     End,
-}
-
-#[derive(Clone, Copy)]
-struct Bracket {
-    symbol: u8,
-    line: u64,
-    key: Option<Key>,
-    /// `Some(is_object)` once it is known to hold more than one row.
-    outer: Option<bool>,
-    /// Whether prose stands before it on its line.
-    after_prose: bool,
 }
 
 /// What the line so far has held.
@@ -245,159 +236,6 @@ impl<R: Read> Scanner<R> {
             end => self.held = Some(end),
         }
         Ok(())
-    }
-
-    /// The last cell becomes the key of what follows.
-    fn assign(&mut self) -> Result<()> {
-        let row = self.row.so_far();
-        let Some(last) = row.last() else { return Ok(()) };
-        // `row: 0, column: 2` and `Row 0: column 2` stay one row.
-        let is_axis = |cell: Cell<'_>| cell.is_any_of(ROW) || cell.is_any_of(COLUMN);
-        if is_axis(last) || matches!(last, Cell::Number(_)) && row.iter().nth_back(1).is_some_and(is_axis) {
-            return Ok(());
-        }
-        let is_letting = row.cell(0).is_some_and(|first| first.is_any_of(&["letting"]));
-        let key = match Key::of(last) {
-            Key::Other if is_letting => Key::Misspelt,
-            key => key,
-        };
-        let named = !matches!(last, Cell::Number(_)) && !matches!(key, Key::Index(_));
-        self.row.pop();
-        if matches!((self.key, key), (Some(Key::Index(_)), Key::Index(_))) && self.row.so_far().len() == 0 {
-            return malformed(self.lexer.line, "these numbers are chained by arrows or colons. Use commas");
-        }
-        self.become_outer(named);
-        self.end_row(None, true)?;
-        let in_object = self.brackets.last().is_some_and(|bracket| bracket.outer == Some(true));
-        match key {
-            Key::Other | Key::Index(_) if in_object => return self.skip_value(),
-            Key::Constraint(Constraint::Placed | Constraint::Blocked) if !in_object => {
-                return malformed(
-                    self.lexer.line,
-                    "this looks like MiniZinc data, which is written but not read",
-                );
-            }
-            Key::Constraint(constraint) => self.emit(Piece::Constraint(constraint)),
-            _ => self.key = Some(key),
-        }
-        self.line.prose |= named;
-        Ok(())
-    }
-
-    /// Skips the value of a field that holds no board, unless it is an object, which may.
-    fn skip_value(&mut self) -> Result<()> {
-        let mut depth = 0;
-        loop {
-            match self.token()? {
-                Token::Quote(quote) => self.lexer.skip_string(quote)?,
-                Token::Open(symbol) if depth > 0 || symbol != b'{' => {
-                    depth += 1;
-                    self.check_depth(depth)?;
-                }
-                Token::Close(_) if depth > 0 => depth -= 1,
-                Token::Separator(b',') if depth == 0 => return Ok(()),
-                token @ (Token::Open(_) | Token::Close(_) | Token::End) => {
-                    self.held = Some(token);
-                    return Ok(());
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn check_depth(&self, more: usize) -> Result<()> {
-        if self.brackets.len() + more > MAX_DEPTH {
-            return past_limit(
-                self.lexer.line,
-                format!("brackets are nested past the limit of {MAX_DEPTH} deep"),
-            );
-        }
-        Ok(())
-    }
-
-    /// The innermost bracket turns out to hold more than one row.
-    fn become_outer(&mut self, named: bool) {
-        if let Some(bracket @ Bracket { outer: None, .. }) = self.brackets.last_mut() {
-            let is_object = named && bracket.symbol == b'{';
-            bracket.outer = Some(is_object);
-            self.pieces.push_back((bracket.line, if is_object { Piece::OpenObject } else { Piece::Open }));
-        }
-    }
-
-    fn open(&mut self, symbol: u8) -> Result<()> {
-        self.check_depth(1)?;
-        if self.brackets.last().is_some_and(|outer| outer.key == Some(Key::Misspelt)) {
-            let known = "init, blocks or diags, or in JSON placed, blocked or diags";
-            return malformed(
-                self.brackets[self.brackets.len() - 1].line,
-                format!("this is no list of a puzzle: expected {known}"),
-            );
-        }
-        let key = self.key;
-        let row = self.row.so_far();
-        if row.len() > 1 && row.cell(0).is_some_and(|first| first.is_any_of(&["letting"])) {
-            return malformed(self.lexer.line, "expected = between the name and its list");
-        }
-        if self.line.boxed {
-            self.row.open_box();
-        } else if row.len() == 1 && row.last() == Some(Cell::Char('#')) && self.brackets.is_empty() {
-            self.row.pop();
-            return self.comment();
-        } else {
-            self.become_outer(false);
-            self.end_row(None, true)?;
-        }
-        let (line, after_prose) = (self.lexer.line, self.line.prose);
-        self.brackets.push(Bracket { symbol, line, key, outer: None, after_prose });
-        Ok(())
-    }
-
-    fn close(&mut self, symbol: u8) -> Result<()> {
-        let line = self.lexer.line;
-        let Some(&bracket) = self.brackets.last() else {
-            // `1)` and `a)` number what follows.
-            if symbol == b'(' && self.row.so_far().len() <= 2 && !self.line.data {
-                return self.assign();
-            }
-            return malformed(line, "a bracket on this line closes, and none is open");
-        };
-        if bracket.symbol != symbol {
-            let (open, since) = (char::from(bracket.symbol), bracket.line);
-            return malformed(
-                line,
-                format!("the {open} of line {since} is closed by another kind of bracket"),
-            );
-        }
-        if let Some(is_object) = bracket.outer {
-            self.end_row(None, false)?;
-            self.brackets.pop();
-            self.emit(if is_object { Piece::CloseObject } else { Piece::Close });
-            return Ok(());
-        }
-        self.brackets.pop();
-        if self.line.boxed {
-            return self.row.close_box(line);
-        }
-        // Brackets around one cell, with more on the line, box a square or hold a label: `[Q][ ]`, `[1] 2 4 1 3`.
-        if self.row.so_far().len() <= 1 && self.brackets.is_empty() {
-            let next = self.token()?;
-            self.held = Some(next);
-            match next {
-                Token::Open(next) if next == symbol && symbol != b'{' => {
-                    self.line.boxed = true;
-                    return self.row.first_box(line);
-                }
-                Token::Assign | Token::Number(_) | Token::Word => return self.assign(),
-                _ if bracket.after_prose
-                    && (symbol == b'(' || bracket.key.is_none() && self.row.so_far().len() == 1) =>
-                {
-                    self.row = Gatherer::default();
-                    return Ok(());
-                }
-                _ => {}
-            }
-        }
-        self.end_row(Some(bracket), false)
     }
 
     fn end_line(&mut self, line: u64) -> Result<()> {

@@ -1,0 +1,69 @@
+//! What follows `=` and `:`.
+
+use std::io::Read;
+
+use super::{Piece, Scanner};
+use crate::read::error::{Result, malformed};
+use crate::read::key::{COLUMN, Constraint, Key, ROW};
+use crate::read::lexer::Token;
+use crate::read::row::Cell;
+
+impl<R: Read> Scanner<R> {
+    /// The last cell becomes the key of what follows.
+    pub(super) fn assign(&mut self) -> Result<()> {
+        let row = self.row.so_far();
+        let Some(last) = row.last() else { return Ok(()) };
+        // `row: 0, column: 2` and `Row 0: column 2` stay one row.
+        let is_axis = |cell: Cell<'_>| cell.is_any_of(ROW) || cell.is_any_of(COLUMN);
+        if is_axis(last) || matches!(last, Cell::Number(_)) && row.iter().nth_back(1).is_some_and(is_axis) {
+            return Ok(());
+        }
+        let is_letting = row.cell(0).is_some_and(|first| first.is_any_of(&["letting"]));
+        let key = match Key::of(last) {
+            Key::Other if is_letting => Key::Misspelt,
+            key => key,
+        };
+        let named = !matches!(last, Cell::Number(_)) && !matches!(key, Key::Index(_));
+        self.row.pop();
+        if matches!((self.key, key), (Some(Key::Index(_)), Key::Index(_))) && self.row.so_far().len() == 0 {
+            return malformed(self.lexer.line, "these numbers are chained by arrows or colons. Use commas");
+        }
+        self.become_outer(named);
+        self.end_row(None, true)?;
+        let in_object = self.brackets.last().is_some_and(|bracket| bracket.outer == Some(true));
+        match key {
+            Key::Other | Key::Index(_) if in_object => return self.skip_value(),
+            Key::Constraint(Constraint::Placed | Constraint::Blocked) if !in_object => {
+                return malformed(
+                    self.lexer.line,
+                    "this looks like MiniZinc data, which is written but not read",
+                );
+            }
+            Key::Constraint(constraint) => self.emit(Piece::Constraint(constraint)),
+            _ => self.key = Some(key),
+        }
+        self.line.prose |= named;
+        Ok(())
+    }
+
+    /// Skips the value of a field that holds no board, unless it is an object, which may.
+    fn skip_value(&mut self) -> Result<()> {
+        let mut depth = 0;
+        loop {
+            match self.token()? {
+                Token::Quote(quote) => self.lexer.skip_string(quote)?,
+                Token::Open(symbol) if depth > 0 || symbol != b'{' => {
+                    depth += 1;
+                    self.check_depth(depth)?;
+                }
+                Token::Close(_) if depth > 0 => depth -= 1,
+                Token::Separator(b',') if depth == 0 => return Ok(()),
+                token @ (Token::Open(_) | Token::Close(_) | Token::End) => {
+                    self.held = Some(token);
+                    return Ok(());
+                }
+                _ => {}
+            }
+        }
+    }
+}
