@@ -37,6 +37,9 @@ pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
         let is_blank_row = !(row.nested || context.is_prefix || context.beside_data) && row.blanks_after > 1;
         return if is_blank_row { shaped(row, Shape::Plain(BLANK)) } else { Ok(Class::Nothing) };
     }
+    if row.len() == 0 && row.bracket == Some(b'{') {
+        return malformed(row.line, "these braces hold no board");
+    }
     if row.len() == 0 && row.blanks_after > 1 {
         return shaped(row, Shape::Marks);
     }
@@ -272,7 +275,9 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
 
     // Words may stand before a whole board: `Solution 2 4 1 3`. After `row`, the number is a label.
     let label = row.iter().take_while(|&cell| Kind::of(cell) == Kind::Other).count();
-    let is_wordy = |cell: Cell<'_>| cell.to_string().starts_with(char::is_alphabetic);
+    let is_wordy = |cell: Cell<'_>| {
+        cell.to_string().starts_with(char::is_alphabetic) && !cell.is_any_of(&["nan", "inf", "na"])
+    };
     if label > 0 && label == others && row.iter().take(label).all(is_wordy) {
         let (rest, after_row) =
             (&row.cells[label..], row.cell(label - 1).is_some_and(|cell| cell.is_any_of(&["row", "rows"])));

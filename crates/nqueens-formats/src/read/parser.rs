@@ -130,6 +130,12 @@ impl<R: Read> Parser<R> {
             && row.len() == 1
             && row.cell(0).is_some_and(|cell| !cell.is_marks())
             && row.blanks_before + row.blanks_after == 0;
+        if is_lone_mark && self.scanner.peek_row()?.is_some_and(|next| next.shape == Shape::Marks) {
+            return malformed(
+                row.line,
+                "this row has one square. Spaces are not squares: write . for an empty one",
+            );
+        }
         if is_lone_mark || row.shape == Shape::Names && is_numbered_header(&row) {
             let heads = |next: &Row| next.shape == Shape::Numbers || !is_lone_mark && is_grid_row(next);
             if self.scanner.peek_row()?.is_some_and(heads) {
