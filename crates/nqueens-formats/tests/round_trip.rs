@@ -110,7 +110,9 @@ fn a_long_list_reads_back_across_buffers() {
     let n = 200_003;
     let board = Board::from_columns((0..n).map(|row| (row * 1009 + 1234) % n).collect()).unwrap();
     let one_a_line: String = board.columns().iter().map(|column| format!("{column}\n")).collect();
+    let floats: String = board.columns().iter().map(|column| format!("{column}.0 ")).collect();
     let boards = vec![Position::from(board)];
+    assert!(read(Reader::new(), &floats).as_ref() == Ok(&boards));
     assert_eq!(read(Reader::new(), &one_a_line).as_ref(), Ok(&boards));
     assert!(read(Reader::new(), &(one_a_line + "-1")).unwrap_err().starts_with("line 200004: "));
     for format in [Format::List, Format::Json, Format::Pairs, Format::Algebraic, Format::Fen] {

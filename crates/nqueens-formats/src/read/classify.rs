@@ -151,16 +151,21 @@ fn part<'a>(whole: &Row, cells: impl IntoIterator<Item = Cell<'a>>, shape: Shape
 
 /// Turns other spellings of numbers into numbers: `3.0`, `03`, and a whole list written `2-4-1-3`.
 fn respell(row: &mut Row) {
-    let numbers: Option<Vec<u32>> = match (row.len(), row.cell(0)) {
-        (1, Some(Cell::Word(word))) if word.bytes().all(|byte| byte.is_ascii_digit()) => None,
+    match (row.len(), row.cell(0)) {
+        (1, Some(Cell::Word(word))) if word.bytes().all(|byte| byte.is_ascii_digit()) => {}
         (1, Some(Cell::Word(word))) if word.matches(['-', ':']).count() >= 3 => {
-            word.split(['-', ':']).map(whole_number).collect()
+            if let Some(numbers) = word.split(['-', ':']).map(whole_number).collect() {
+                row.cells = numbers;
+            }
         }
-        (..=2, _) if row.iter().any(|cell| Kind::of(cell) != Kind::Number) => None,
-        _ => row.iter().map(number_of).collect(),
-    };
-    if let Some(numbers) = numbers {
-        row.cells = numbers;
+        (..=2, _) if row.iter().any(|cell| Kind::of(cell) != Kind::Number) => {}
+        // In place, since the row may be a whole board.
+        _ if row.iter().all(|cell| number_of(cell).is_some()) => {
+            for at in 0..row.len() {
+                row.cells[at] = row.cell(at).and_then(number_of).unwrap_or_default();
+            }
+        }
+        _ => {}
     }
 }
 

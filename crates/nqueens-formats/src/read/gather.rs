@@ -6,7 +6,7 @@ use super::MAX_QUEENS;
 use super::error::{Result, past_limit};
 use super::marks::BLANK;
 use super::row::{Cell, Row};
-use super::words::{Kind, is_rank};
+use super::words::{Kind, is_rank, whole_number};
 
 /// The most marks, blanks and words of prose in one row, so that a file that is no board is not held whole.
 const MAX_OTHERS: usize = 1 << 20;
@@ -84,6 +84,13 @@ impl Gatherer {
 
     pub(super) fn cell(&mut self, cell: Cell<'_>, line: u64) -> Result<()> {
         self.start_at(line);
+        // Far into a row, `03` and `3.0` can only be numbers, and their text need not be kept.
+        let cell = match cell {
+            Cell::Word(word) if self.row.len() > 16 && Kind::of(cell) == Kind::Number => {
+                whole_number(word).map_or(cell, Cell::Number)
+            }
+            _ => cell,
+        };
         let (gap, row) = (take(&mut self.gap), &mut self.row);
         let blanks = gap.count.saturating_sub(1);
         // A board may have any number of numbers, names and ranks of a FEN.
