@@ -22,7 +22,7 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::commands::{check, convert, count, generate, list, manual, solve};
+use crate::commands::{check, compare, convert, count, generate, list, manual, solve};
 use crate::options::Global;
 use crate::status::Status;
 
@@ -52,6 +52,7 @@ enum Command {
     Count(count::Args),
     Check(check::Args),
     Convert(convert::Args),
+    Compare(compare::Args),
     Generate(generate::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -68,6 +69,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::Solve(args) => solve::run(&args, global),
         Command::List(args) => list::run(&args, global),
         Command::Count(args) => count::run(&args, global),
+        Command::Compare(args) => compare::run(&args, global),
         Command::Generate(args) => generate::run(&args, global),
         Command::Check(args) => input::unless_interrupted(check::run(&args, global)),
         Command::Convert(args) => input::unless_interrupted(convert::run(&args, global)),

@@ -19,6 +19,11 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
+    /// Whether the result would go to this file.
+    pub(crate) fn is(&self, path: &Path) -> bool {
+        self.output.as_deref().is_some_and(|output| resolve(output).ok() == resolve(path).ok())
+    }
+
     /// Open it before a search, so that a bad path costs no work.
     pub(crate) fn open(&self) -> anyhow::Result<Output> {
         match self.output.as_deref().filter(|&path| path != Path::new("-")) {
@@ -76,13 +81,17 @@ impl Output {
     }
 }
 
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
 fn open(path: &Path) -> anyhow::Result<Sink> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return Ok(Sink::Special(File::options().write(true).open(path)?));
     }
     // Write through a link, not over it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = resolve(path)?;
     let folder = path.parent().context("it is not a file name")?;
     ensure!(folder.is_dir(), "there is no folder {}. Create it first", folder.display());
     let draft =

@@ -1,6 +1,7 @@
 //! One file for each command: its arguments, its help, and what it does.
 
 pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod generate;

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it. One binary, so that it links once.
 
 mod check;
+mod compare;
 mod convert;
 mod count;
 mod everywhere;
