@@ -1,25 +1,25 @@
 //! The tests that candidates are put to: pair by pair, up to the first pair that fails.
 
-use nqueens_board::{Board, Observer, Operation, Square};
+use nqueens_board::{Observer, Operation, Square};
 
 use crate::watch::Watch;
 
 /// Whether no two queens of a board share a column or a diagonal.
 #[inline]
-pub(crate) fn no_attack<O: Observer>(board: &Board, watch: &Watch<O>) -> bool {
-    no_pair(board.columns(), watch, |upper, lower, gap| {
+pub(crate) fn no_attack<O: Observer>(columns: &[u32], watch: &Watch<O>) -> bool {
+    no_pair(columns, watch, |upper, lower, gap| {
         watch.test(upper == lower) || watch.test(upper.abs_diff(lower) == gap)
     })
 }
 
 #[inline]
-pub(crate) fn no_shared_column<O: Observer>(board: &Board, watch: &Watch<O>) -> bool {
-    no_pair(board.columns(), watch, |upper, lower, _| watch.test(upper == lower))
+pub(crate) fn no_shared_column<O: Observer>(columns: &[u32], watch: &Watch<O>) -> bool {
+    no_pair(columns, watch, |upper, lower, _| watch.test(upper == lower))
 }
 
 #[inline]
-pub(crate) fn no_shared_diagonal<O: Observer>(board: &Board, watch: &Watch<O>) -> bool {
-    no_pair(board.columns(), watch, |upper, lower, gap| watch.test(upper.abs_diff(lower) == gap))
+pub(crate) fn no_shared_diagonal<O: Observer>(columns: &[u32], watch: &Watch<O>) -> bool {
+    no_pair(columns, watch, |upper, lower, gap| watch.test(upper.abs_diff(lower) == gap))
 }
 
 /// Whether no two queens, anywhere on the board, attack each other.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use nqueens_board::{Board, Observer, Operation, Size};
+use nqueens_board::{Observer, Operation, Size};
 use nqueens_domain::Domain;
 
 /// An observer, and whether it has ever asked to stop. A search that was cut short must not pass for whole.
@@ -50,42 +50,41 @@ impl<O: Observer> Watch<O> {
         self.stopped.get()
     }
 
-    /// A generator was called, and gave `board`. Each queen that is not where she was has been placed.
+    /// A generator was called, and gave `columns`. Each queen that is not where she was has been placed.
     #[inline(always)]
-    pub(crate) fn generated(&self, board: &Board, before: &[u32]) {
+    pub(crate) fn generated(&self, columns: &[u32], before: &[u32]) {
         self.note(Operation::Candidate);
         self.note(Operation::MethodCall);
         self.note(Operation::LoopTest);
         if self.observer.wants_operations() {
-            let moved =
-                board.queens().filter(|queen| before.get(queen.row.as_usize()) != Some(&queen.column.get()));
+            let moved = columns.iter().enumerate().filter(|&(row, column)| before.get(row) != Some(column));
             moved.for_each(|_| self.note(Operation::QueenPlacement));
         }
     }
 
     /// The columns, for a later [`Self::generated`].
     #[inline(always)]
-    pub(crate) fn remember(&self, board: &Board) -> Vec<u32> {
-        if self.observer.wants_operations() { board.columns().to_vec() } else { Vec::new() }
+    pub(crate) fn remember(&self, columns: &[u32]) -> Vec<u32> {
+        if self.observer.wants_operations() { columns.to_vec() } else { Vec::new() }
     }
 }
 
-/// A domain of boards that reports each of them, and ends when the observer asks.
+/// A domain of lists of columns that reports each of them, and ends when the observer asks.
 pub(crate) struct Watched<D, O>(pub(crate) D, pub(crate) Watch<O>);
 
-impl<D: Domain<Size, Candidate = Board>, O: Observer> Domain<Size> for Watched<D, O> {
-    type Candidate = Board;
+impl<D: Domain<Size, Candidate = Vec<u32>>, O: Observer> Domain<Size> for Watched<D, O> {
+    type Candidate = Vec<u32>;
 
-    fn first(&self, size: &Size) -> Option<Board> {
-        self.0.first(size).inspect(|board| self.1.generated(board, &[]))
+    fn first(&self, size: &Size) -> Option<Vec<u32>> {
+        self.0.first(size).inspect(|columns| self.1.generated(columns, &[]))
     }
 
     #[inline(always)]
-    fn advance(&self, size: &Size, board: &mut Board) -> bool {
-        let before = self.1.remember(board);
-        let stepped = !self.1.stops() && self.0.advance(size, board);
+    fn advance(&self, size: &Size, columns: &mut Vec<u32>) -> bool {
+        let before = self.1.remember(columns);
+        let stepped = !self.1.stops() && self.0.advance(size, columns);
         if stepped {
-            self.1.generated(board, &before);
+            self.1.generated(columns, &before);
         }
         stepped
     }
