@@ -84,8 +84,13 @@ impl Trial<'_> {
             Algorithm::MinConflicts => one(local.method(Method::MinConflicts).solve(size))?,
             Algorithm::Swap => one(local.method(Method::Swap).solve(size))?,
             Algorithm::Construct => one(nqueens_board::construct(size))?,
-            other => {
-                let rung = other.rung().expect("every other algorithm is a rung");
+            Algorithm::Subsets
+            | Algorithm::Combinations
+            | Algorithm::Product
+            | Algorithm::DistinctColumns
+            | Algorithm::Permutations
+            | Algorithm::Itertools => {
+                let rung = self.algorithm.rung().unwrap_or_default();
                 all(nqueens_bruteforce::Solver::new().rung(rung).observer(observer).solutions(size)?)
             }
         };
