@@ -46,4 +46,7 @@ pub enum Unfinished {
         /// All the memory that the search needs.
         bytes: u64,
     },
+    /// A result failed a check that every right one passes, and was withheld.
+    #[error("the result failed its own check: suspect the hardware, or report a bug")]
+    Inconsistent,
 }

@@ -1,0 +1,89 @@
+//! The other side of a join: 32 groups, one after another.
+
+use super::{LANES, LAYER, Vector};
+
+/// Reads may pass the last placement by this many.
+const SLACK: usize = LAYER;
+
+#[derive(Debug, Default)]
+pub(crate) struct Slab {
+    /// Longer than the lanes by at least `SLACK`.
+    placements: Vec<u64>,
+    /// Where each lane ends.
+    ends: [u32; LANES],
+}
+
+impl Slab {
+    pub(crate) fn clear(&mut self) {
+        self.ends = [0; LANES];
+    }
+
+    /// Lanes are set in ascending order.
+    pub(crate) fn set(&mut self, lane: usize, group: &[u64]) {
+        let (start, end) = (self.len(), self.len() + group.len());
+        self.make_room(end);
+        self.placements[start..end].copy_from_slice(group);
+        self.ends[lane..].fill(end as u32);
+    }
+
+    fn make_room(&mut self, len: usize) {
+        if self.placements.len() < len + SLACK {
+            self.placements.resize(len + SLACK, 0);
+        }
+    }
+
+    /// The number of placements.
+    pub(crate) fn len(&self) -> usize {
+        self.ends[LANES - 1] as usize
+    }
+
+    pub(super) fn placements(&self) -> &[u64] {
+        &self.placements
+    }
+
+    /// Where each lane's placements start and end, without those of its first layers.
+    #[inline(always)]
+    pub(super) fn beyond(&self, layers: usize) -> ([u32; LANES], &[u32; LANES]) {
+        let mut starts = [0; LANES];
+        starts[1..].copy_from_slice(&self.ends[..LANES - 1]);
+        for (start, &end) in starts.iter_mut().zip(&self.ends) {
+            *start = end.min(*start + (LAYER * layers) as u32);
+        }
+        (starts, &self.ends)
+    }
+
+    /// How many placements lie beyond the first layers.
+    #[inline(always)]
+    pub(super) fn count_beyond(&self, layers: usize) -> u32 {
+        let (starts, ends) = self.beyond(layers);
+        starts.iter().zip(ends).map(|(start, end)| end - start).sum()
+    }
+
+    /// Takes the placements of `source` that leave a diagonal free. `marks` is scratch.
+    #[inline(always)]
+    pub(super) fn filter<V: Vector>(
+        &mut self,
+        proof: V::Proof,
+        source: &Self,
+        diagonal: u64,
+        marks: &mut Vec<u32>,
+    ) {
+        let fours = &source.placements.as_chunks::<4>().0[..=source.len() / 4];
+        self.make_room(4 * fours.len());
+        if marks.len() < fours.len() {
+            marks.resize(fours.len(), 0);
+        }
+        let (placements, mut kept): (*mut u64, u32) = (self.placements.as_mut_ptr(), 0);
+        for (four, mark) in fours.iter().zip(marks.iter_mut()) {
+            // SAFETY: no more are kept than have been read, and there is room for all.
+            let out = unsafe { &mut *placements.add(kept as usize).cast::<[u64; 4]>() };
+            let free = V::keep_free(proof, four, diagonal, out);
+            *mark = kept << 4 | free;
+            kept += free.count_ones();
+        }
+        for (end, &old) in self.ends.iter_mut().zip(&source.ends) {
+            let mark = marks[old as usize / 4];
+            *end = (mark >> 4) + (mark & ((1 << (old % 4)) - 1)).count_ones();
+        }
+    }
+}

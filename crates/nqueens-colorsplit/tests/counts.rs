@@ -1,0 +1,124 @@
+//! Whole counts against the published ones (OEIS A000170 and A002562), and the public pieces.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use nqueens_colorsplit::*;
+
+const ALL: [u128; 18] = [
+    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512, 95_815_104,
+];
+const UNIQUE: [u128; 18] =
+    [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955, 11_977_939];
+
+#[test]
+fn every_back_end_gives_the_published_counts() {
+    for backend in Backend::available() {
+        for (n, count) in (0..).zip(ALL) {
+            assert_eq!(Solver::new().backend(backend).count(Size::new(n)), Ok(count), "{backend}, n = {n}");
+        }
+    }
+}
+
+#[test]
+fn the_vector_back_end_of_this_processor_is_the_default() {
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(Backend::default().name() == "avx2", is_x86_feature_detected!("avx2"));
+    #[cfg(target_arch = "aarch64")]
+    assert_eq!(Backend::default().name(), "neon");
+    assert_eq!(Backend::available().last(), Some(Backend::PORTABLE));
+}
+
+#[test]
+fn symmetric_solutions_give_the_unique_counts_and_expose_a_wrong_total() {
+    for (n, (all, unique)) in (0..).zip(ALL.into_iter().zip(UNIQUE)) {
+        assert_eq!(Solver::new().unique_among(Size::new(n), all), Ok(unique), "n = {n}");
+        assert_eq!(Solver::new().unique_among(Size::new(n), all + 4), Err(Unfinished::Inconsistent));
+    }
+    assert_eq!(Solver::new().unique_among(Size::new(20), 39_029_188_884), Ok(4_878_666_808));
+}
+
+#[test]
+fn a_recount_agrees_unit_by_unit() {
+    for plan in (0..=14).map(|n| Plan::new(Size::new(n)).unwrap()) {
+        let [first, second] = [(); 2].map(|()| Mutex::new(vec![None; plan.units() as usize]));
+        Solver::new()
+            .count_units(&plan, 0..plan.units() + 3, |unit, thirds| {
+                first.lock().unwrap()[unit as usize] = Some(thirds)
+            })
+            .unwrap();
+        let auditor = Solver::new().backend(Backend::PORTABLE);
+        auditor
+            .recount_units(&plan, 0..plan.units(), |unit, thirds| {
+                second.lock().unwrap()[unit as usize] = Some(thirds)
+            })
+            .unwrap();
+        assert_eq!(first.into_inner().unwrap(), second.into_inner().unwrap());
+    }
+}
+
+#[test]
+fn shards_partition_the_plan_evenly_and_never_change() {
+    let plan = Plan::new(Size::new(20)).unwrap();
+    for count in [1, 2, 7, 64, 5000] {
+        let mut units: Vec<u64> = Vec::new();
+        for shard in (0..count).map(|index| Shard::new(index, count).unwrap()) {
+            assert!(shard.units(&plan).all(|unit| Shard::of_unit(unit, count) == Some(shard)));
+            let share: f64 = shard.units(&plan).map(|unit| plan.share(unit)).sum();
+            assert!(count > 64 || (share * f64::from(count) - 1.0).abs() < 0.2, "{shard}: {share}");
+            units.extend(shard.units(&plan));
+        }
+        units.sort();
+        assert!(units.into_iter().eq(0..plan.units()));
+    }
+    assert!(Shard::new(3, 10).unwrap().units(&plan).take(5).eq([3, 19, 25, 31, 47]));
+    assert_eq!((Shard::new(2, 2), Shard::of_unit(1, 0)), (None, None));
+}
+
+#[test]
+fn plans_from_18_have_at_least_256_units() {
+    assert!((18..=32).all(|n| Plan::new(Size::new(n)).unwrap().units() >= 256));
+    assert_eq!(count(Size::new(33)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
+}
+
+#[test]
+fn a_count_that_was_stopped_once_gives_no_number() {
+    struct Once(AtomicU32);
+    impl Observer for Once {
+        fn should_stop(&self) -> bool {
+            self.0.fetch_add(1, Ordering::Relaxed) == 500
+        }
+    }
+    for n in [14, 31, 32] {
+        assert_eq!(
+            Solver::new().observer(Once(AtomicU32::new(0))).count(Size::new(n)),
+            Err(Unfinished::Stopped)
+        );
+    }
+}
+
+#[test]
+fn progress_ends_at_the_whole() {
+    struct Furthest(Mutex<f64>);
+    impl Observer for Furthest {
+        fn progress(&self, fraction: f64) {
+            let mut furthest = self.0.lock().unwrap();
+            *furthest = furthest.max(fraction);
+        }
+    }
+    let furthest = Furthest(Mutex::new(0.0));
+    Solver::new().observer(&furthest).count(Size::new(15)).unwrap();
+    assert!(furthest.0.into_inner().unwrap() > 0.999_999);
+}
+
+#[test]
+fn an_estimate_rests_on_at_least_two_samples() {
+    for n in [0, 1, 4, 15] {
+        let estimate = Solver::new().estimate(Size::new(n), Duration::ZERO).unwrap();
+        assert!(
+            estimate.samples >= 2 && estimate.core_seconds.is_finite() && estimate.error.is_finite(),
+            "{estimate:?}"
+        );
+    }
+}
