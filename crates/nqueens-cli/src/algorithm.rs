@@ -28,6 +28,8 @@ pub(crate) enum Algorithm {
     Swap,
     /// The closed form, with no search (solve only)
     Construct,
+    /// The vectorized exact counter (count only)
+    ColorSplit,
     /// The complete search, and the default with a puzzle
     Complete,
 }
@@ -55,6 +57,7 @@ impl Algorithm {
     pub(crate) fn can(self, task: Task) -> bool {
         match self {
             Self::MinConflicts | Self::Swap | Self::Construct => task == Task::Solve,
+            Self::ColorSplit => task == Task::Count,
             _ => true,
         }
     }

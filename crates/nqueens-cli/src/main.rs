@@ -7,11 +7,14 @@ mod chessboard;
 mod commands;
 mod exhaustive;
 mod input;
+mod ledger;
 mod memory;
 mod number;
 mod options;
 mod output;
+mod published;
 mod puzzle;
+mod shell;
 mod signals;
 mod status;
 mod watch;
@@ -22,7 +25,7 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::commands::{check, compare, convert, count, generate, list, manual, solve};
+use crate::commands::{check, compare, convert, count, generate, list, manual, merge, slurm, solve};
 use crate::options::Global;
 use crate::status::Status;
 
@@ -54,6 +57,8 @@ enum Command {
     Convert(convert::Args),
     Compare(compare::Args),
     Generate(generate::Args),
+    Merge(merge::Args),
+    Slurm(slurm::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -73,6 +78,8 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::Generate(args) => generate::run(&args, global),
         Command::Check(args) => input::unless_interrupted(check::run(&args, global)),
         Command::Convert(args) => input::unless_interrupted(convert::run(&args, global)),
+        Command::Merge(args) => merge::run(&args, global),
+        Command::Slurm(args) => slurm::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

@@ -31,6 +31,9 @@ pub(crate) fn install() -> anyhow::Result<()> {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(signal, Arc::clone(&EXIT_CODE), 128 + signal as usize)?;
     }
+    // A write past `ulimit -f` should fail like one to a full disk, and not kill the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     small_thread().spawn(enforce).context("cannot start a thread")?;
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use nqueens_formats::WriteError;
 
+use crate::ledger::Disagreement;
 use crate::signals;
 
 /// A command's verdict. An `Err` beside it means bad input, an I/O error or a limit: exit code 2.
@@ -39,7 +40,7 @@ pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         (Err(error), signalled) if is_closed_pipe(&error) => signalled.unwrap_or(0),
         (Err(error), _) => {
             say(format_args!("error: {error:#}"));
-            2
+            if error.is::<Disagreement>() { Status::No as u8 } else { 2 }
         }
     })
 }

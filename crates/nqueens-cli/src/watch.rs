@@ -1,6 +1,7 @@
 //! The command's observer: it stops a search on a signal or a timeout, and shows its progress.
 
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -8,12 +9,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use nqueens_board::{Observer, Unfinished};
 
 use crate::number::duration;
 use crate::signals;
-use crate::status::Status;
+use crate::status::{Status, say};
+
+/// Goes to the start of the line, and erases it.
+const ERASE: &str = "\r\x1b[K";
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -41,6 +44,11 @@ impl Watch {
         let ticker = Some(ticker.context("cannot start a thread")?);
         signals::WATCHES.fetch_add(1, SeqCst);
         Ok(Self { shared, started, ticker })
+    }
+
+    /// Writes a line to standard error, in place of the progress line.
+    pub(crate) fn say(&self, message: impl Display) {
+        say(format_args!("{}{message}", if io::stderr().is_terminal() { ERASE } else { "" }));
     }
 
     /// The time since the start, to the microsecond.
@@ -78,7 +86,7 @@ impl Observer for Watch {
 }
 
 fn tick(shared: &Shared, started: Instant, timeout: Option<Duration>, label: Option<&str>) {
-    let mut line: Option<ProgressBar> = None;
+    let mut shown = String::new();
     while !shared.over.load(SeqCst) {
         let elapsed = started.elapsed();
         if signals::exit_code().is_some() || timeout.is_some_and(|timeout| elapsed >= timeout) {
@@ -86,20 +94,24 @@ fn tick(shared: &Shared, started: Instant, timeout: Option<Duration>, label: Opt
         }
         if let Some(label) = label.filter(|_| elapsed.as_secs() >= 1) {
             let fraction = f64::from_bits(shared.fraction.load(Relaxed));
-            let style =
-                || ProgressStyle::with_template("{wide_msg}").unwrap_or(ProgressStyle::default_spinner());
-            let line = line.get_or_insert_with(|| ProgressBar::no_length().with_style(style()));
-            line.set_message(format!("{label}: {}", describe(fraction, elapsed.as_secs_f64())));
+            // The line must not wrap, even when the terminal adds `^C` to it.
+            let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0.into());
+            let line = format!("{label}: {}", describe(fraction, elapsed.as_secs_f64()));
+            let line: String = line.chars().take(usize::saturating_sub(width, 3)).collect();
+            if line != shown {
+                shown = line;
+                let _ = io::stderr().write_all(format!("{ERASE}{shown}").as_bytes());
+            }
         }
         thread::park_timeout(signals::TICK);
     }
-    if let Some(line) = line {
-        line.finish_and_clear();
+    if !shown.is_empty() {
+        let _ = io::stderr().write_all(ERASE.as_bytes());
     }
 }
 
 fn describe(fraction: f64, seconds: f64) -> String {
-    const WIDTH: usize = 24;
+    const WIDTH: usize = 16;
     let so_far = duration(seconds);
     if fraction <= 0.0 {
         return format!("{so_far} so far");
@@ -116,6 +128,7 @@ pub(crate) fn undecided(reason: Unfinished) -> anyhow::Result<Status> {
         Unfinished::Stopped if signals::exit_code().is_some() => "interrupted",
         Unfinished::Stopped => "undecided: the time ran out. Allow more with --timeout.",
         Unfinished::OutOfSteps => "undecided: the steps ran out. Allow more with --max-steps.",
+        Unfinished::Inconsistent => return Ok(Status::No.because(format_args!("error: {reason}"))),
         other => bail!(other),
     }))
 }

@@ -54,6 +54,13 @@ impl Shard {
         Self::of_unit(unit, self.count) == Some(self)
     }
 
+    /// How many of a plan's units it has.
+    pub fn len(self, plan: &Plan) -> u64 {
+        let (rounds, shards) = (plan.units() / u64::from(self.count), u64::from(self.count));
+        rounds
+            + u64::from((u64::from(self.index) + turn(rounds, self.count)) % shards < plan.units() % shards)
+    }
+
     /// Its units, ascending.
     pub fn units(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + Send + use<> {
         let (units, shards) = (plan.units(), u64::from(self.count));

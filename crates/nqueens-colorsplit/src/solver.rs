@@ -102,9 +102,7 @@ impl<O: Observer + Sync> Solver<O> {
         let _span = tracing::info_span!("recount", n = plan.size().get(), backend = %self.backend).entered();
         self.share_out(plan, units.into_iter(), |worker, unit, stop| {
             let Some((block, tile)) = plan.unit(unit) else { return Some(()) };
-            worker
-                .recount(plan.band(block), &tile, stop)
-                .map(|thirds| done(unit, thirds))
+            worker.recount(plan.band(block), &tile, stop).map(|thirds| done(unit, thirds))
         })
     }
 
@@ -132,12 +130,15 @@ impl<O: Observer + Sync> Solver<O> {
             }
             stopped.load(Relaxed)
         };
-        (0..rayon::current_num_threads().min(plan.units() as usize)).into_par_iter().with_max_len(1).for_each(|_| {
-            let mut worker: Option<Worker> = None;
-            while let Some(unit) = next().filter(|_| !stop()) {
-                work(worker.get_or_insert_with(|| Worker::new(self.backend)), unit, &stop);
-            }
-        });
+        (0..rayon::current_num_threads().min(plan.units() as usize))
+            .into_par_iter()
+            .with_max_len(1)
+            .for_each(|_| {
+                let mut worker: Option<Worker> = None;
+                while let Some(unit) = next().filter(|_| !stop()) {
+                    work(worker.get_or_insert_with(|| Worker::new(self.backend)), unit, &stop);
+                }
+            });
         if stopped.into_inner() { Err(Unfinished::Stopped) } else { Ok(()) }
     }
 }

@@ -67,6 +67,7 @@ fn shards_partition_the_plan_evenly_and_never_change() {
             assert!(shard.units(&plan).all(|unit| Shard::of_unit(unit, count) == Some(shard)));
             let share: f64 = shard.units(&plan).map(|unit| plan.share(unit)).sum();
             assert!(count > 64 || (share * f64::from(count) - 1.0).abs() < 0.2, "{shard}: {share}");
+            assert_eq!(shard.units(&plan).count() as u64, shard.len(&plan));
             units.extend(shard.units(&plan));
         }
         units.sort();

@@ -1,6 +1,9 @@
 //! `cargo xtask bench`. Each section times ours beside a baseline in the same run, and prints Markdown.
 
+mod count;
 mod ladder;
+mod plain_backtracking;
+mod scalar_color_split;
 mod swap;
 mod textbook_swaps;
 
@@ -14,10 +17,15 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 pub(crate) struct Args {
     /// What to time [default: everything]
     sections: Vec<Section>,
+    /// The sizes of the count section
+    #[arg(long, value_delimiter = ',', default_value = "16,18,19,20,21,22,24", value_parser = clap::value_parser!(u32).range(4..=28))]
+    sizes: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Section {
+    /// The counter against a scalar color split and plain backtracking
+    Count,
     /// The composed product rung against hand-written loops
     Ladder,
     /// The swap search against the textbook one, on huge boards
@@ -31,6 +39,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     for section in if args.sections.is_empty() { Section::value_variants() } else { &args.sections } {
         println!();
         one_thread.install(|| match section {
+            Section::Count => count::run(&args.sizes),
             Section::Ladder => ladder::run(),
             Section::Swap => swap::run(),
         })?;

@@ -2,6 +2,7 @@
 
 use nqueens_board::{Board, Outcome, Puzzle, Size, Unfinished, construct};
 use nqueens_bruteforce::Rung;
+use nqueens_colorsplit::Backend;
 use nqueens_minconflicts::Method;
 
 /// A rung with more candidates than this is skipped, so that the whole check takes seconds.
@@ -35,7 +36,7 @@ impl Entrant {
 }
 
 pub(super) fn all() -> Vec<Entrant> {
-    vec![
+    let mut entrants = vec![
         rung("subsets", Rung::Subsets),
         rung("combinations", Rung::Combinations),
         rung("product", Rung::Product),
@@ -52,7 +53,12 @@ pub(super) fn all() -> Vec<Entrant> {
         local("min-conflicts, textbook", Method::Textbook),
         local("swap", Method::Swap),
         Entrant::new("construct", |size| Ok(Answer::Outcomes(vec![construct(size)]))),
-    ]
+    ];
+    entrants.extend(Backend::available().map(|backend| {
+        let solver = nqueens_colorsplit::Solver::new().backend(backend);
+        Entrant::new(format!("color-split, {backend}"), move |size| solver.count(size).map(Answer::Count))
+    }));
+    entrants
 }
 
 fn empty(size: Size) -> Result<Puzzle, Unfinished> {

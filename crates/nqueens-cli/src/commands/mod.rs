@@ -7,4 +7,6 @@ pub(crate) mod count;
 pub(crate) mod generate;
 pub(crate) mod list;
 pub(crate) mod manual;
+pub(crate) mod merge;
+pub(crate) mod slurm;
 pub(crate) mod solve;

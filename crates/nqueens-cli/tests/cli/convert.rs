@@ -7,9 +7,8 @@ use crate::run::{run, run_in, run_with_input};
 fn the_sample_inputs_give_their_expected_results() {
     let folder = Path::new("tests/inputs");
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    let rows: Vec<&str> =
-        table.lines().filter(|row| row.starts_with("check") || row.starts_with("convert")).collect();
-    assert_eq!(rows.len(), 30);
+    let rows: Vec<&str> = table.lines().skip(1).collect();
+    assert_eq!(rows.len(), 57);
     for row in rows {
         let [arguments, code, stdout, mentions] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")

@@ -24,3 +24,32 @@ fn a_count_that_runs_out_of_time_prints_no_number() {
         assert_eq!(run(&format!("count {arguments} --timeout 0.1")).fails(3, "--timeout").stdout, "");
     }
 }
+
+#[test]
+fn json_has_the_fields_that_scripts_read() {
+    let report = run("count 12 --json --threads 3 --backend portable").json();
+    let expected = serde_json::json!({
+        "n": 12, "count": "14200", "unique": false, "algorithm": "color-split", "backend": "portable",
+        "threads": 3, "seconds": report["seconds"].as_f64().unwrap(), "matches_published": true,
+    });
+    assert_eq!(report, expected);
+    let estimate = run("count 14 --estimate --threads 1 --json").json();
+    assert!(
+        estimate["n"] == 14
+            && estimate["threads"] == 1
+            && estimate["estimated_seconds"].as_f64().unwrap() > 0.0
+    );
+    assert!(run("count 14 --estimate").ok().contains('±'));
+}
+
+#[test]
+fn options_that_would_be_ignored_are_refused() {
+    run("count 8 --backend sse9").fails(2, "portable");
+    run("solve 8 --algorithm color-split").fails(2, "swap");
+    for option in ["--estimate", "--ledger never", "--shard 0/2", "--backend auto"] {
+        run(&format!("count 8 {option} --algorithm backtrack")).fails(2, "only color-split");
+        run(&format!("count 8 {option} --place 0,0")).fails(2, "empty board");
+    }
+    run("count 8 --shard 0/2 --unique").fails(2, "--unique");
+    run("count 8 --shard 2/2").fails(2, "less than K");
+}

@@ -6,6 +6,7 @@ mod convert;
 mod count;
 mod everywhere;
 mod generate;
+mod ledger;
 mod list;
 mod puzzle;
 mod run;

@@ -81,6 +81,9 @@ impl Trial<'_> {
                     Puzzle::new(size).expect("sizes that are compared are small enough for a puzzle");
                 all(nqueens_complete::Solver::new().observer(stopper).solutions(&puzzle)?)
             }
+            Algorithm::ColorSplit => {
+                (Some(nqueens_colorsplit::Solver::new().observer(stopper).count(size)?), None)
+            }
             Algorithm::MinConflicts => one(local.method(Method::MinConflicts).solve(size))?,
             Algorithm::Swap => one(local.method(Method::Swap).solve(size))?,
             Algorithm::Construct => one(nqueens_board::construct(size))?,

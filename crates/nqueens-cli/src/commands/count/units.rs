@@ -1,0 +1,172 @@
+//! A color-split count, unit by unit: whole or one shard, with or without a ledger.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use nqueens_board::{Observer, Size};
+use nqueens_colorsplit::{Plan, Shard, Solver};
+use serde_json::json;
+
+use super::{Args, Total};
+use crate::algorithm::Algorithm;
+use crate::ledger::{self, Book, Ledger};
+use crate::number::grouped;
+use crate::options::Global;
+use crate::status::{Status, say};
+use crate::watch::{self, Watch};
+
+/// A count without a ledger that will take longer than this suggests one.
+const LONG_SECONDS: f64 = 600.0;
+
+/// Finished units.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sum {
+    units: u64,
+    thirds: u128,
+}
+
+pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<Status> {
+    let (plan, shard, backend) =
+        (Plan::new(size)?, args.shard.unwrap_or(Shard::WHOLE), args.backend.unwrap_or_default());
+    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
+    let opened = args.ledger.as_deref().map(|path| Ledger::open(path, &plan, shard)).transpose()?;
+    let (mut ledger, book): (Option<Ledger>, Book) =
+        opened.map_or_else(Default::default, |(ledger, book)| (Some(ledger), book));
+
+    let (mut sum, mut share_left) = (Sum::default(), 1.0 / f64::from(shard.count()));
+    for (&unit, record) in book.units.iter().filter(|&(&unit, _)| shard.contains(unit)) {
+        sum = Sum { units: sum.units + 1, thirds: sum.thirds + record.thirds };
+        share_left -= plan.share(unit);
+    }
+    let of_all =
+        |sum: Sum| format!("{} of {} units", grouped(sum.units.into()), grouped(shard.len(&plan).into()));
+    if sum.units > 0 {
+        global.note(format_args!("resuming: {} are done", of_all(sum)));
+    } else if ledger.is_none() && args.shard.is_some() {
+        global.note(
+            "note: `nqueens merge` can add this shard to the others only if it is counted with --ledger FILE",
+        );
+    }
+
+    let watch = args.timeout.watch("counting", global)?;
+    let suggest = AtomicBool::new(ledger.is_none() && !global.quiet);
+    let run = Run { watch: &watch, share_left, suggest, failed: AtomicBool::new(false) };
+    let solver = Solver::new().backend(backend).observer(&run);
+    let (sender, finished) = mpsc::channel();
+    let mut counted = Ok(());
+    pool.in_place_scope(|scope| {
+        let (plan, book, solver, counted) = (&plan, &book, &solver, &mut counted);
+        scope.spawn(move |_| {
+            let left = shard.units(plan).filter(|unit| !book.units.contains_key(unit));
+            *counted =
+                solver.count_units(plan, left, |unit, thirds| sender.send((unit, thirds)).unwrap_or(()));
+        });
+        collect(&finished, &mut sum, ledger.as_mut(), &run.failed)
+    })?;
+    let total = counted.and_then(|()| match args.shard {
+        Some(_) => Ok(None),
+        None if args.unique => pool.install(|| solver.unique_among(size, plan.total(sum.thirds)?)).map(Some),
+        None => plan.total(sum.thirds).map(Some),
+    });
+    let (seconds, threads) = (watch.seconds(), pool.current_num_threads());
+    drop(watch);
+
+    match total {
+        Ok(Some(count)) => {
+            let total = Total {
+                size,
+                count,
+                algorithm: Algorithm::ColorSplit,
+                backend: Some(backend),
+                threads,
+                seconds,
+            };
+            return super::print(total, args, out);
+        }
+        Ok(None) if args.json => out.finish_with(json!({
+            "n": size.get(), "shard": shard.to_string(), "units": sum.units, "thirds": sum.thirds.to_string(),
+            "backend": backend.name(), "threads": threads, "seconds": seconds,
+        }))?,
+        Ok(None) => out.finish_with(format_args!(
+            "shard {shard} of n = {size}: {} units, {} thirds of a solution",
+            sum.units, sum.thirds
+        ))?,
+        Err(reason) => {
+            let status = watch::undecided(reason)?;
+            match &args.ledger {
+                _ if status != Status::Undecided => {}
+                Some(path) => {
+                    let unique = if args.unique { " --unique" } else { "" };
+                    say(format_args!(
+                        "{} are saved. To resume:\n  {}{unique}",
+                        of_all(sum),
+                        ledger::command(size, shard, path)
+                    ));
+                }
+                None => global.note("Nothing was saved. A count with --ledger FILE can be resumed."),
+            }
+            return Ok(status);
+        }
+    }
+    Ok(Status::Done)
+}
+
+/// Adds up and records units as they finish, until the count ends. If the ledger fails it stops the count, and
+/// shows the records that it could not write.
+fn collect(
+    finished: &Receiver<(u64, u128)>,
+    sum: &mut Sum,
+    mut ledger: Option<&mut Ledger>,
+    failed: &AtomicBool,
+) -> anyhow::Result<()> {
+    let (mut lines, mut written) = (String::new(), Ok(()));
+    loop {
+        // The wait is limited so that the ledger is synced while long units run.
+        match finished.recv_timeout(Duration::from_millis(500)) {
+            Ok((unit, thirds)) => {
+                *sum = Sum { units: sum.units + 1, thirds: sum.thirds + thirds };
+                lines.extend(ledger.as_ref().map(|ledger| ledger.line(unit, thirds)));
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        if let Some(ledger) = ledger.as_mut().filter(|_| written.is_ok()) {
+            written = ledger.append(&lines).inspect(|()| lines.clear());
+            failed.store(written.is_err(), Relaxed);
+        }
+    }
+    if !lines.is_empty() {
+        say(format_args!(
+            "These records were not written. Add them to the ledger, or they will be counted again:\n{}",
+            lines.trim_end()
+        ));
+    }
+    written.and(ledger.map_or(Ok(()), Ledger::sync))
+}
+
+/// The observer of this run, which may be only a part of the whole count.
+struct Run<'a> {
+    watch: &'a Watch,
+    /// This run's share of the whole plan.
+    share_left: f64,
+    suggest: AtomicBool,
+    failed: AtomicBool,
+}
+
+impl Observer for Run<'_> {
+    fn progress(&self, share: f64) {
+        let (fraction, seconds) = ((share / self.share_left.max(share)).max(0.0), self.watch.seconds());
+        self.watch.progress(fraction);
+        if seconds > 0.5 && seconds > LONG_SECONDS * fraction && self.suggest.swap(false, Relaxed) {
+            self.watch.say(
+                "note: this may take over ten minutes. With --ledger FILE it could be stopped and resumed.",
+            );
+        }
+    }
+
+    fn should_stop(&self) -> bool {
+        self.watch.should_stop() || self.failed.load(Relaxed)
+    }
+}
