@@ -88,6 +88,15 @@ fn a_size_past_the_budget_has_a_marked_estimate_and_no_counts() {
 }
 
 #[test]
+fn color_split_is_counted_on_a_small_board_and_estimated_on_a_large_one() {
+    let counted = rows("--sizes 12 -a backtrack,complete,color-split");
+    assert_eq!(column(&counted, "solutions"), json!(["14200", "14200", "14200"]));
+    assert!(counted[2]["candidates"].is_null() && counted[2]["speed_up"].is_number());
+    let estimated = &rows("--sizes 22 -a color-split --budget 1")[0];
+    assert!(estimated["estimated"] == true && estimated["solutions"].is_null(), "{estimated}");
+}
+
+#[test]
 fn a_seed_repeats_a_local_search() {
     let [one, same, other] =
         [1, 1, 2].map(|seed| rows(&format!("--sizes 50 -a min-conflicts --seed {seed}")));

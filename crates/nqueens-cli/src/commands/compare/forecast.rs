@@ -10,6 +10,8 @@ use crate::algorithm::Algorithm;
 
 /// Every algorithm ends at once up to this size.
 const TRIVIAL: Size = Size::new(4);
+/// Up to this size `color-split` counts in less time than a sample would take.
+const TRIVIAL_SPLIT: Size = Size::new(15);
 /// A run of this many seconds is long enough to scale from.
 const TELLING: f64 = 0.05;
 /// The most seconds to spend on a size that nobody asked for.
@@ -36,6 +38,9 @@ impl<'a> Forecast<'a> {
         let algorithm = self.trial.algorithm;
         if size <= TRIVIAL || !finds_all(algorithm) {
             return Ok(None);
+        }
+        if algorithm == Algorithm::ColorSplit {
+            return (size > TRIVIAL_SPLIT).then(|| self.trial.sample_color_split(size)).transpose();
         }
         loop {
             let mut next = TRIVIAL;

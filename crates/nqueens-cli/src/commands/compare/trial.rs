@@ -14,6 +14,7 @@ use crate::watch::Watch;
 const BATCH: Duration = Duration::from_millis(1);
 /// Batches go on for this long, and the fastest counts.
 const PATIENCE: Duration = Duration::from_millis(10);
+const SAMPLING: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trial<'a> {
@@ -56,6 +57,12 @@ impl Trial<'_> {
                 return Ok(Row { solutions, last, ..Row::new(self.algorithm, size, best) });
             }
         }
+    }
+
+    /// The seconds that `color-split` would take, by its own sample.
+    pub(super) fn sample_color_split(self, size: Size) -> Result<f64, Unfinished> {
+        let solver = nqueens_colorsplit::Solver::new().observer(Stoppable(Unobserved, self.watch));
+        Ok(solver.estimate(size, SAMPLING)?.core_seconds)
     }
 
     fn reports(self, operation: Operation) -> bool {
