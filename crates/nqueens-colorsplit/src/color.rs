@@ -12,8 +12,11 @@ use crate::probes::{MAX_ROWS, Placed, Probes, Scratch};
 
 /// The most probes of one color. One takes 20 bytes while it is compiled, and about 20 afterwards.
 const MAX_PROBES: usize = 2_250_000;
-/// Lanes are joined as soon as they hold this many placements.
-const MAX_IN_LANES: usize = 1 << 20;
+/// No further slab joins in once the lanes hold this many placements. A slab is cut short at twice as many,
+/// unless it is the first.
+const MAX_ABREAST: usize = 1 << 17;
+/// The first slab is cut short at this many placements.
+const MAX_FIRST_SLAB: usize = 1 << 20;
 
 /// Where one quarter's queens of one color stand, given where the white ones do.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +59,13 @@ pub(crate) struct Bench {
     placed: Vec<Placed>,
     scratch: Scratch,
     joiner: Joiner,
+}
+
+impl Bench {
+    /// Gives back all memory.
+    pub(crate) fn clear(&mut self) {
+        *self = Self { backend: self.backend, ..Self::default() };
+    }
 }
 
 /// Why a color was not prepared.
@@ -131,7 +141,12 @@ impl Color {
         while lane < columns.len() {
             let (first, slabs, mut held) = (lane / LANES, bench.joiner.slabs(), 0);
             slabs.iter_mut().for_each(|slab| slab.clear());
-            while lane < columns.len().min((first + ABREAST) * LANES) && held < MAX_IN_LANES {
+            let most = |lane: usize| match lane - first * LANES {
+                ..LANES => MAX_FIRST_SLAB,
+                _ if lane.is_multiple_of(LANES) => MAX_ABREAST,
+                _ => 2 * MAX_ABREAST,
+            };
+            while lane < columns.len().min((first + ABREAST) * LANES) && held < most(lane) {
                 let group = lanes.group(&mut bench.groups, rows, columns.start + lane);
                 slabs[lane / LANES - first].set(lane % LANES, group);
                 (lane, held) = (lane + 1, held + group.len());

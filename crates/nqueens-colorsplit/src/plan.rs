@@ -15,14 +15,16 @@ const UNIT_A: usize = 32;
 /// The sets b, and the sets d, in a unit.
 const UNIT_COLUMNS: usize = 256;
 
-/// The sets c in a unit. Few make units short, and many share the cost of preparing the probes.
-fn unit_c(band: &Band) -> usize {
+/// The sets c in a unit of a block. Few make units short, and many share the cost of preparing the probes.
+fn unit_c(band: &Band, block: &Tile) -> usize {
     match band.n {
         ..=21 => 1,
         22..=23 => 4,
+        // A band's first blocks are a small share, and short units there soon show that a count is under way.
+        26.. if block.b.len() <= UNIT_COLUMNS => 1,
         _ if band.imbalance() > 8 => 8,
-        24..=25 => 16,
-        26..=28 => 48,
+        24..=28 => 16,
+        29..=30 => 32,
         _ => 96,
     }
 }
@@ -128,14 +130,14 @@ impl Plan {
 
     /// The unit that has a cell of a block.
     pub(crate) fn unit_with(&self, block: &Block, b: usize, c: usize, d: usize) -> Tile {
-        self.cut(block, [b / UNIT_COLUMNS, d / UNIT_COLUMNS, c / unit_c(self.band(block))])
+        self.cut(block, [b / UNIT_COLUMNS, d / UNIT_COLUMNS, c / unit_c(self.band(block), &block.tile)])
     }
 
     fn cut(&self, block: &Block, [b, d, c]: [usize; 3]) -> Tile {
         let piece =
             |whole: &Range<usize>, at: usize, length: usize| at * length..whole.end.min((at + 1) * length);
         let Tile { a, b: bs, c: cs, d: ds } = &block.tile;
-        let c = piece(cs, c, unit_c(self.band(block)));
+        let c = piece(cs, c, unit_c(self.band(block), &block.tile));
         Tile { a: a.clone(), b: piece(bs, b, UNIT_COLUMNS), c, d: piece(ds, d, UNIT_COLUMNS) }
     }
 
@@ -151,7 +153,7 @@ fn cuts(band: &Band, block: &Tile) -> [usize; 3] {
     [
         block.b.len().div_ceil(UNIT_COLUMNS),
         block.d.len().div_ceil(UNIT_COLUMNS),
-        block.c.len().div_ceil(unit_c(band)),
+        block.c.len().div_ceil(unit_c(band, block)),
     ]
 }
 

@@ -8,6 +8,9 @@ use crate::color::{Bench, Color, Refusal};
 use crate::kernel::{Backend, Block, LANES};
 use crate::tile::{Sides, Tile, below};
 
+/// From this size, preparing and joining each give their memory back, since both together could be too much.
+const LARGE: usize = 25;
+
 /// One thread's memory. It keeps the probes of its last tile, for a next one that differs only in c.
 #[derive(Debug, Default)]
 pub(crate) struct Worker {
@@ -53,14 +56,14 @@ impl Worker {
     /// The same sum by another way, for audits: c's quarters are the probes and a's the lanes, no cell is ruled
     /// out beforehand, and each is weighed by itself.
     pub(crate) fn recount(&mut self, band: &Band, tile: &Tile, stop: Stop<'_>) -> Option<u128> {
-        self.prepared = None;
+        self.forget(band);
         let (sides, mut sum): (_, u128) = (Sides::of(band), 0);
         let sets = |columns: &Range<usize>| tile.c.clone().map(|c| (c, columns.clone())).collect::<Vec<_>>();
         let white = self.white.prepare(&mut self.bench, sides.cd, &sets(&tile.d), (sides.ab, &tile.b), stop);
         match white.and_then(|()| {
             self.black.prepare(&mut self.bench, sides.cb, &sets(&tile.b), (sides.ad, &tile.d), stop)
         }) {
-            Ok(()) => {}
+            Ok(()) => self.lighten(band),
             Err(Refusal::TooManyProbes) => {
                 return tile.exchanged_halves().iter().map(|half| self.recount(band, half, stop)).sum();
             }
@@ -82,17 +85,33 @@ impl Worker {
         Some(sum)
     }
 
+    /// Drops the last tile's probes.
+    fn forget(&mut self, band: &Band) {
+        self.prepared = None;
+        if band.n >= LARGE {
+            *self = Self::new(self.bench.backend);
+        }
+    }
+
+    /// Drops what only preparing needed.
+    fn lighten(&mut self, band: &Band) {
+        if band.n >= LARGE {
+            self.bench.clear();
+        }
+    }
+
     /// Makes the probes of a tile, unless it has them.
     pub(crate) fn prepare(&mut self, band: &Band, tile: &Tile, stop: Stop<'_>) -> Result<(), Refusal> {
         let key = Some((band.n, band.k, [tile.a.clone(), tile.b.clone(), tile.d.clone()]));
         if self.prepared != key {
-            self.prepared = None;
+            self.forget(band);
             let sides = Sides::of(band);
             let white: Vec<_> = tile.row_sets(band).map(|a| (a, below(&tile.b, band.lead_end(a)))).collect();
             let black: Vec<_> = tile.row_sets(band).map(|a| (a, below(&tile.d, band.other_end(a)))).collect();
             self.white.prepare(&mut self.bench, sides.ab, &white, (sides.cd, &tile.d), stop)?;
             self.black.prepare(&mut self.bench, sides.ad, &black, (sides.cb, &tile.b), stop)?;
             self.prepared = key;
+            self.lighten(band);
         }
         Ok(())
     }

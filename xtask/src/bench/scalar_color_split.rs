@@ -101,7 +101,7 @@ pub(super) fn count(n: usize, stride: u64) -> (u128, f64) {
         let (width, step) = (odd_sets.len(), if paired { 2 } else { 1 });
         for a in (0..even_sets.len()).step_by(step) {
             let odd_ranks_wanted = if odd_board { width } else { a + step };
-            for c in 0..odd_ranks_wanted {
+            for (c, &odd_set) in odd_sets.iter().enumerate().take(odd_ranks_wanted) {
                 row_sets += 1;
                 if row_sets.wrapping_mul(0x9E37_79B9_7F4A_7C15) > u64::MAX / stride {
                     continue;
@@ -117,7 +117,7 @@ pub(super) fn count(n: usize, stride: u64) -> (u128, f64) {
                         .place(0, 0, 0, 0, 0, &mut table);
                     table
                 };
-                let (even_rows, odd_rows) = (lines(n, 0, even_sets[a]), lines(n, 1, odd_sets[c]));
+                let (even_rows, odd_rows) = (lines(n, 0, even_sets[a]), lines(n, 1, odd_set));
                 let white = tally(even_rows, odd_rows, &white_ranks);
                 let black = tally(odd_lines ^ odd_rows, even_lines ^ even_rows, &black_ranks);
                 for b in 0..a + step {

@@ -151,7 +151,8 @@ fn describe_gap(book: &Book, plan: &Plan, missing: u64) {
     const RANGES: usize = 8;
     // A unit goes to the smallest shard that was started and has it, or else to a new one of the finest cut.
     let cuts: BTreeSet<u32> = book.shards.keys().map(|shard| shard.count()).collect();
-    let (mut ranges, mut shards): (Vec<(u64, u64)>, BTreeMap<Shard, Option<&PathBuf>>) = Default::default();
+    let mut ranges: Vec<(u64, u64)> = Vec::new();
+    let mut shards: BTreeMap<Shard, Option<&PathBuf>> = BTreeMap::new();
     for unit in (0..plan.units()).filter(|unit| !book.units.contains_key(unit)) {
         let listed = ranges.len();
         match ranges.last_mut() {

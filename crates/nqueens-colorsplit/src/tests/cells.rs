@@ -116,7 +116,7 @@ fn small_tiles_match_the_twin() {
 #[test]
 fn tiles_with_deep_trees_match_the_twin_and_their_recount() {
     for_all(1, 5, |workers, band, picks| {
-        let tile = tile_at(band, picks, [3, 45, 2, 37]);
+        let tile = tile_at(band, picks, if band.n <= 26 { [3, 45, 2, 37] } else { [1, 34, 1, 33] });
         let last: Vec<_> = visited(band, &tile.sheet(tile.c.end - 1));
         let some: Vec<_> = last.iter().copied().step_by(1 + last.len() / 3).collect();
         let sum = compare(workers, band, &tile, &some);
