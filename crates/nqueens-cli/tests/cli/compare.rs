@@ -92,7 +92,7 @@ fn color_split_is_counted_on_a_small_board_and_estimated_on_a_large_one() {
     let counted = rows("--sizes 12 -a backtrack,complete,color-split");
     assert_eq!(column(&counted, "solutions"), json!(["14200", "14200", "14200"]));
     assert!(counted[2]["candidates"].is_null() && counted[2]["speed_up"].is_number());
-    let estimated = &rows("--sizes 22 -a color-split --budget 1")[0];
+    let estimated = &rows("--sizes 32 -a color-split --budget 1")[0];
     assert!(estimated["estimated"] == true && estimated["solutions"].is_null(), "{estimated}");
 }
 

@@ -33,6 +33,16 @@ impl<'a> Forecast<'a> {
         self.known = Some((size, seconds));
     }
 
+    /// One sample of a very large board takes seconds, so the growth between two smaller ones is carried on.
+    fn color_split(&self, size: Size) -> Result<f64, Unfinished> {
+        let sample = |n| self.trial.sample_color_split(Size::new(n));
+        if size.get() <= 24 {
+            return sample(size.get());
+        }
+        let (near, far) = (sample(20)?, sample(24)?);
+        Ok(far * (far / near).powf(f64::from(size.get() - 24) / 4.0))
+    }
+
     /// `None` for a search that is sure to be quick. It may time smaller sizes first.
     pub(super) fn seconds(&mut self, size: Size) -> Result<Option<f64>, Unfinished> {
         let algorithm = self.trial.algorithm;
@@ -40,7 +50,7 @@ impl<'a> Forecast<'a> {
             return Ok(None);
         }
         if algorithm == Algorithm::ColorSplit {
-            return (size > TRIVIAL_SPLIT).then(|| self.trial.sample_color_split(size)).transpose();
+            return (size > TRIVIAL_SPLIT).then(|| self.color_split(size)).transpose();
         }
         loop {
             let mut next = TRIVIAL;

@@ -117,6 +117,7 @@ fn time(seconds: f64) -> String {
 
 fn speed_up(SpeedUp { ratio, estimated }: SpeedUp) -> String {
     let text = match ratio {
+        0.001..0.01 => format!("{ratio:.3}×"),
         0.01..1.0 => format!("{ratio:.2}×"),
         1.0..100.0 => format!("{ratio:.1}×"),
         100.0..1e6 => format!("{}×", grouped(ratio.round() as u128)),
