@@ -1,7 +1,7 @@
 //! The builder, and the sharing of units among threads.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -77,12 +77,13 @@ impl<O: Observer + Sync> Solver<O> {
         done: impl Fn(u64, u128) + Sync,
     ) -> Result<(), Unfinished> {
         let _span = tracing::info_span!("count", n = plan.size().get(), backend = %self.backend).entered();
-        let progress = AtomicU64::new(0);
+        let progress = Mutex::new(0f64);
         self.share_out(plan, units.into_iter(), |worker, unit, stop| {
             let Some((block, tile)) = plan.unit(unit) else { return Some(()) };
             let counted = |cells: u64| {
-                let add = |bits: u64| (f64::from_bits(bits) + block.cell_share * cells as f64).to_bits();
-                self.observer.progress(f64::from_bits(add(progress.update(Relaxed, Relaxed, add))).min(1.0));
+                let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
+                *progress += block.cell_share * cells as f64;
+                self.observer.progress(progress.min(1.0));
             };
             let thirds = worker.count(plan.band(block), &tile, stop, &counted)?;
             tracing::debug!(unit, thirds, "counted");

@@ -1,7 +1,7 @@
 //! The dense path: each probe against whole layers of a slab, 256 placements at a time.
 
 use super::planes::Planes;
-use super::{Block, LANES, Vector};
+use super::{Block, LANES, Vector, rarely};
 use crate::counts::Counts;
 use crate::geometry::SPARE_BIT;
 use crate::probes::{MAX_ENTRIES, Probe, Recipe};
@@ -66,7 +66,7 @@ pub(super) unsafe fn pass<V: Vector, const L: usize>(
                 }
                 *row = sum.store();
                 if sum.any_high() {
-                    std::hint::cold_path();
+                    rarely();
                     spills.take(probe.row(), row);
                 }
             }

@@ -11,7 +11,7 @@ use crate::outlook::Prices;
 use crate::probes::{MAX_ENTRIES, Node, Probes};
 
 /// The most slabs that go through the tree together. A node's probes then come from memory once for all.
-pub(crate) const ABREAST: usize = 8;
+pub(crate) const ABREAST: usize = 4;
 
 /// The memory of a join.
 #[derive(Debug)]

@@ -94,6 +94,10 @@ trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
     fn add_products(self, one: Self, other: Self) -> Self;
 }
 
+/// Marks a branch as seldom taken.
+#[cold]
+fn rarely() {}
+
 /// Transposes the 16 × 16 bytes of each half, by four perfect shuffles.
 #[inline(always)]
 fn shuffle<V: Vector>(mut vectors: [V; 16]) -> [V; 16] {

@@ -5,7 +5,7 @@
 //! through work lists, and no branch depends on one.
 
 use super::slab::Slab;
-use super::{Block, LANES, LAYER, Vector};
+use super::{Block, LANES, LAYER, Vector, rarely};
 use crate::counts::Counts;
 use crate::geometry::SPARE_BIT;
 use crate::probes::Probe;
@@ -166,7 +166,7 @@ impl Sparse {
             let count = &mut rows[row].0[usize::from(lane) % LANES];
             *count += 1;
             if *count >= 128 {
-                std::hint::cold_path();
+                rarely();
                 counts.high.take(row, &mut rows[row]);
             }
         });

@@ -87,7 +87,7 @@ fn probe(
             safe &= safe - 1;
         }
         if safe == 0 {
-            std::hint::cold_path();
+            rarely();
             if open == 0 {
                 return (open, index, missed);
             }
@@ -102,3 +102,7 @@ fn probe(
     }
     (open, ready, missed)
 }
+
+/// Marks a branch as seldom taken.
+#[cold]
+fn rarely() {}
