@@ -5,7 +5,10 @@ mod search;
 mod solver;
 mod symmetry;
 
-pub use nqueens_board::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
+pub use nqueens_board::{
+    Board, BoardError, Column, Observer, Operation, Outcome, Row, Size, Square, Step, Tally, Unfinished,
+    Unobserved,
+};
 pub use solver::{Solutions, Solver};
 
 /// The largest board: a row is one 64-bit mask.

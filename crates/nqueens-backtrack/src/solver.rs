@@ -25,7 +25,7 @@ impl Solver {
     }
 }
 
-impl<O: Observer + Clone> Solver<O> {
+impl<O: Observer> Solver<O> {
     /// Whether to list and count only [canonical](Board::canonical) boards: one for each class under the
     /// eight symmetries.
     pub fn unique(self, unique: bool) -> Self {
@@ -33,18 +33,21 @@ impl<O: Observer + Clone> Solver<O> {
     }
 
     /// Sets the observer. Pass a reference, to read it afterwards.
-    pub fn observer<P: Observer + Clone>(self, observer: P) -> Solver<P> {
+    pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
         Solver { unique: self.unique, observer }
     }
 
     /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
-    pub fn solutions(&self, size: Size) -> Result<Solutions<O>, Unfinished> {
+    pub fn solutions(&self, size: Size) -> Result<Solutions<O>, Unfinished>
+    where
+        O: Clone,
+    {
         Ok(Solutions { search: Search::new(size, self.unique, self.observer.clone())?, unique: self.unique })
     }
 
     /// The first solution in lexicographic order.
     pub fn solve(&self, size: Size) -> Outcome {
-        let first = self.solutions(size).and_then(|mut solutions| {
+        let first = Solver::new().observer(&self.observer).solutions(size).and_then(|mut solutions| {
             let first = solutions.next();
             solutions.search.unless_stopped(first)
         });
@@ -53,7 +56,7 @@ impl<O: Observer + Clone> Solver<O> {
 
     /// The number of solutions. It searches for canonical boards only, and adds up their classes.
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let mut search = Search::new(size, true, self.observer.clone())?;
+        let mut search = Search::new(size, true, &self.observer)?;
         let mut total: u128 = 0;
         while let Some(columns) = search.advance() {
             total += class_size(columns).map_or(0, |boards| if self.unique { 1 } else { boards.into() });
@@ -68,6 +71,13 @@ impl<O: Observer + Clone> Solver<O> {
 pub struct Solutions<O = Unobserved> {
     search: Search<O>,
     unique: bool,
+}
+
+impl<O: Observer> Solutions<O> {
+    /// Why the iterator ended before the last solution, if it did.
+    pub fn unfinished(&self) -> Option<Unfinished> {
+        self.search.unless_stopped(()).err()
+    }
 }
 
 impl<O: Observer> Iterator for Solutions<O> {

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 
 use nqueens_backtrack::*;
-use nqueens_board::{Operation, Square, Step, Tally};
 
 #[test]
 fn solutions_and_nodes_are_the_published_ones() {
@@ -58,6 +57,9 @@ fn the_widest_board_starts_and_a_stop_is_undecided() {
     let stopped = Unfinished::Stopped;
     assert_eq!(Solver::new().observer(&Once(Cell::new(0))).solve(MAX_SIZE), Outcome::Undecided(stopped));
     assert_eq!(Solver::new().observer(&Once(Cell::new(0))).count(MAX_SIZE), Err(stopped));
+    let once = Once(Cell::new(0));
+    let mut listing = Solver::new().observer(&once).solutions(MAX_SIZE).unwrap();
+    assert_eq!((listing.unfinished(), listing.next(), listing.unfinished()), (None, None, Some(stopped)));
     assert_eq!(count(Size::new(65)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
     assert_eq!(solve(Size::new(3)), Outcome::Impossible);
 }

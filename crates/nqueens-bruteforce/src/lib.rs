@@ -8,7 +8,10 @@ mod solver;
 mod squares;
 mod watch;
 
-pub use nqueens_board::{Board, Observer, Operation, Outcome, Size, Tally, Unfinished, Unobserved};
+pub use nqueens_board::{
+    Board, BoardError, Column, Observer, Operation, Outcome, Row, Size, Square, Step, Tally, Unfinished,
+    Unobserved,
+};
 pub use rung::Rung;
 pub use solver::{Solutions, Solver};
 

@@ -1,7 +1,9 @@
 //! The builder, and the iterator that it gives.
 
+use std::cell::Cell;
 use std::fmt;
 use std::iter::{Fuse, FusedIterator};
+use std::rc::Rc;
 
 use nqueens_board::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
 
@@ -27,28 +29,41 @@ impl Solver {
     }
 }
 
-impl<O: Observer + Clone> Solver<O> {
+impl<O: Observer> Solver<O> {
     /// Chooses the space to search.
     pub fn rung(self, rung: Rung) -> Self {
         Self { rung, ..self }
     }
 
     /// Sets the observer. Pass a reference, to read it afterwards.
-    pub fn observer<P: Observer + Clone>(self, observer: P) -> Solver<P> {
+    pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
         Solver { rung: self.rung, observer }
     }
 
     /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`].
     pub fn solutions<'a>(&self, size: Size) -> Result<Solutions<'a>, Unfinished>
     where
-        O: 'a,
+        O: Clone + 'a,
     {
-        self.search(size, Watch::new(self.observer.clone()))
+        if size > MAX_SIZE {
+            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
+        }
+        let stopped: Rc<Cell<bool>> = Rc::default();
+        let watch = Watch::new(self.observer.clone(), Rc::clone(&stopped));
+        let boards: Box<dyn Iterator<Item = Board> + 'a> = match self.rung {
+            Rung::Subsets => Box::new(SquareBySquare::subsets(size, watch)),
+            Rung::Combinations => Box::new(SquareBySquare::combinations(size, watch)),
+            Rung::Product => Box::new(rows::product(size, watch)),
+            Rung::DistinctColumns => Box::new(rows::distinct_columns(size, watch)),
+            Rung::Permutations => Box::new(rows::permutations(size, watch)),
+            Rung::Itertools => Box::new(rows::itertools(size, watch)),
+        };
+        Ok(Solutions { boards: boards.fuse(), stopped })
     }
 
     /// The first solution in lexicographic order.
     pub fn solve(&self, size: Size) -> Outcome {
-        let first = self.consume(size, |mut solutions| solutions.next());
+        let first = self.consume(size, |solutions| solutions.next());
         first.map_or_else(Outcome::Undecided, |first| first.map_or(Outcome::Impossible, Outcome::Solved))
     }
 
@@ -58,40 +73,34 @@ impl<O: Observer + Clone> Solver<O> {
     }
 
     /// What `read` makes of the solutions, unless a stop cut them short.
-    fn consume<T>(&self, size: Size, read: impl FnOnce(Solutions<'_>) -> T) -> Result<T, Unfinished> {
-        let watch = Watch::new(self.observer.clone());
-        let result = read(self.search(size, watch.clone())?);
-        if watch.has_stopped() { Err(Unfinished::Stopped) } else { Ok(result) }
-    }
-
-    fn search<'a>(&self, size: Size, watch: Watch<O>) -> Result<Solutions<'a>, Unfinished>
-    where
-        O: 'a,
-    {
-        if size > MAX_SIZE {
-            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
-        }
-        let boards: Box<dyn Iterator<Item = Board> + 'a> = match self.rung {
-            Rung::Subsets => Box::new(SquareBySquare::subsets(size, watch)),
-            Rung::Combinations => Box::new(SquareBySquare::combinations(size, watch)),
-            Rung::Product => Box::new(rows::product(size, watch)),
-            Rung::DistinctColumns => Box::new(rows::distinct_columns(size, watch)),
-            Rung::Permutations => Box::new(rows::permutations(size, watch)),
-            Rung::Itertools => Box::new(rows::itertools(size, watch)),
-        };
-        Ok(Solutions(boards.fuse()))
+    fn consume<T>(&self, size: Size, read: impl FnOnce(&mut Solutions<'_>) -> T) -> Result<T, Unfinished> {
+        let mut solutions = Solver { rung: self.rung, observer: &self.observer }.solutions(size)?;
+        let result = read(&mut solutions);
+        solutions.unfinished().map_or(Ok(result), Err)
     }
 }
 
 /// The solutions of one size, found as they are asked for. It ends early if the observer asks to stop.
+///
+/// It stays on the thread that made it.
 #[must_use = "iterators are lazy"]
-pub struct Solutions<'a>(Fuse<Box<dyn Iterator<Item = Board> + 'a>>);
+pub struct Solutions<'a> {
+    boards: Fuse<Box<dyn Iterator<Item = Board> + 'a>>,
+    stopped: Rc<Cell<bool>>,
+}
+
+impl Solutions<'_> {
+    /// Why the iterator ended before the last solution, if it did.
+    pub fn unfinished(&self) -> Option<Unfinished> {
+        self.stopped.get().then_some(Unfinished::Stopped)
+    }
+}
 
 impl Iterator for Solutions<'_> {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        self.0.next()
+        if self.stopped.get() { None } else { self.boards.next() }
     }
 }
 

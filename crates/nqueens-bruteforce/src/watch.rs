@@ -14,8 +14,8 @@ pub(crate) struct Watch<O> {
 }
 
 impl<O: Observer> Watch<O> {
-    pub(crate) fn new(observer: O) -> Self {
-        Self { observer, stopped: Rc::default() }
+    pub(crate) fn new(observer: O, stopped: Rc<Cell<bool>>) -> Self {
+        Self { observer, stopped }
     }
 
     #[inline(always)]
@@ -44,10 +44,6 @@ impl<O: Observer> Watch<O> {
             self.stopped.set(true);
         }
         stops
-    }
-
-    pub(crate) fn has_stopped(&self) -> bool {
-        self.stopped.get()
     }
 
     /// A generator was called, and gave `columns`. Each queen that is not where she was has been placed.

@@ -1,5 +1,6 @@
 //! Numbers as people type and read them.
 
+use std::path::Path;
 use std::time::Duration;
 
 use nqueens_board::Size;
@@ -42,7 +43,10 @@ pub(crate) fn positive(text: &str) -> Result<u64, String> {
 }
 
 pub(crate) fn size(text: &str) -> Result<Size, String> {
-    let n = u32::try_from(whole(text)?).ok().filter(|&n| n <= MAX_SIZE);
+    let hint = |refusal: String| {
+        if Path::new(text).is_file() { refusal + ". A file goes after --puzzle" } else { refusal }
+    };
+    let n = u32::try_from(whole(text).map_err(hint)?).ok().filter(|&n| n <= MAX_SIZE);
     n.map(Size::new).ok_or_else(|| format!("the largest board is n = {}", grouped(MAX_SIZE.into())))
 }
 

@@ -13,7 +13,7 @@ use crate::number;
 use crate::status::say;
 use crate::watch::Watch;
 
-const MAX_THREADS: u64 = 4096;
+pub(crate) const MAX_THREADS: u64 = 4096;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Messages")]

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
 
-use crate::signals;
+use crate::{ledger, signals};
 
 /// `--output`.
 #[derive(Debug, clap::Args)]
@@ -22,6 +22,14 @@ impl Destination {
     /// Whether the result would go to this file.
     pub(crate) fn is(&self, path: &Path) -> bool {
         self.output.as_deref().is_some_and(|output| resolve(output).ok() == resolve(path).ok())
+    }
+
+    /// Whether the file's name asks for a picture.
+    pub(crate) fn is_svg(&self) -> bool {
+        self.output
+            .as_deref()
+            .and_then(Path::extension)
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
     }
 
     /// Open it before a search, so that a bad path costs no work.
@@ -81,15 +89,27 @@ impl Output {
     }
 }
 
+/// Follows links, also to a file that does not exist yet.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+    fs::canonicalize(path).or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let within = path.parent().and_then(|folder| fs::canonicalize(folder).ok()).zip(path.file_name());
+        Ok(within.map(|(folder, name)| folder.join(name)).unwrap_or_else(|| path.clone()))
+    })
 }
 
 fn open(path: &Path) -> anyhow::Result<Sink> {
     let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Ok(Sink::Special(File::options().write(true).open(path)?));
+    // These name a stream that is already open, even when it leads to a plain file.
+    let is_stream =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+    if is_stream || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Ok(Sink::Special(File::options().append(true).open(path)?));
     }
+    let mut start = [0; ledger::MAGIC.len()];
+    let is_ledger = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == ledger::MAGIC.as_bytes();
+    ensure!(!is_ledger, "it is a ledger, which --output would replace. To resume it, use --ledger");
     // Write through a link, not over it.
     let path = resolve(path)?;
     let folder = path.parent().context("it is not a file name")?;

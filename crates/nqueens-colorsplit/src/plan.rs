@@ -38,9 +38,11 @@ fn unit_c(band: &Band, block: &Tile) -> usize {
 /// use nqueens_colorsplit::{Plan, Size, Solver};
 ///
 /// let plan = Plan::new(Size::new(12))?;
-/// let sum = Mutex::new(0);
-/// Solver::new().count_units(&plan, 0..plan.units(), |_unit, thirds| *sum.lock().unwrap() += thirds)?;
-/// assert_eq!(plan.total(sum.into_inner().unwrap())?, 14_200);
+/// let done = Mutex::new(Vec::new());
+/// Solver::new().count_units(&plan, 0..plan.units(), |_unit, thirds| done.lock().unwrap().push(thirds))?;
+/// let done = done.into_inner().unwrap();
+/// assert_eq!(plan.total(done.len() as u64, done.iter().sum())?, 14_200);
+/// assert!(plan.total(1, 3 * done[0]).is_err());
 /// # Ok::<(), nqueens_colorsplit::Unfinished>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -108,13 +110,12 @@ impl Plan {
         self.unit(unit).map_or(0.0, |(block, tile)| block.cell_share * tile.cells(self.band(block)) as f64)
     }
 
-    /// The number of solutions, given the sum of all the units' counts. Those are in thirds of a solution, so a
-    /// sum that 3 does not divide is [`Unfinished::Inconsistent`].
-    pub fn total(&self, thirds: u128) -> Result<u128, Unfinished> {
-        thirds
-            .is_multiple_of(THIRDS.into())
-            .then_some(thirds / u128::from(THIRDS))
-            .ok_or(Unfinished::Inconsistent)
+    /// The number of solutions, given how many distinct units were counted, and the sum of their counts. Those
+    /// are in thirds of a solution. It is [`Unfinished::Inconsistent`] unless the units are as many as the plan
+    /// has, and 3 divides the sum.
+    pub fn total(&self, units: u64, thirds: u128) -> Result<u128, Unfinished> {
+        let whole = units == self.units() && thirds.is_multiple_of(THIRDS.into());
+        whole.then_some(thirds / u128::from(THIRDS)).ok_or(Unfinished::Inconsistent)
     }
 
     pub(crate) fn band(&self, block: &Block) -> &Band {

@@ -47,11 +47,13 @@ impl<O: Observer + Sync> Solver<O> {
 
     /// The number of solutions. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let (plan, sum) = (Plan::new(size)?, Mutex::new(0));
+        let (plan, sums) = (Plan::new(size)?, Mutex::new((0, 0)));
         self.count_units(&plan, 0..plan.units(), |_, thirds| {
-            *sum.lock().unwrap_or_else(PoisonError::into_inner) += thirds
+            let mut sums = sums.lock().unwrap_or_else(PoisonError::into_inner);
+            *sums = (sums.0 + 1, sums.1 + thirds);
         })?;
-        let total = plan.total(sum.into_inner().unwrap_or_else(PoisonError::into_inner))?;
+        let (units, thirds) = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let total = plan.total(units, thirds)?;
         if self.unique { self.unique_among(size, total) } else { Ok(total) }
     }
 

@@ -19,7 +19,8 @@ mod tests;
 
 pub use generate::{Clues, GenerateError, MAX_GENERATED};
 pub use nqueens_board::{
-    Board, BoardError, Column, Diagonal, Observer, Outcome, Puzzle, Row, Size, Square, Unfinished, Unobserved,
+    Board, BoardError, Column, Diagonal, Observer, Operation, Outcome, Puzzle, Row, Size, Square, Step,
+    Tally, Unfinished, Unobserved,
 };
 pub use solver::{Solutions, Solver};
 

@@ -9,8 +9,8 @@ mod solver;
 mod swap;
 
 pub use nqueens_board::{
-    Board, BoardError, Column, Observer, Operation, Outcome, Puzzle, Row, Size, Square, Step, Tally,
-    Unfinished, Unobserved,
+    Board, BoardError, Column, Diagonal, Observer, Operation, Outcome, Puzzle, Row, Size, Square, Step,
+    Tally, Unfinished, Unobserved,
 };
 pub use search::Search;
 pub use solver::{Method, Run, Solver, complete, solve};

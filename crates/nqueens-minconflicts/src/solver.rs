@@ -13,7 +13,7 @@ pub fn solve(size: Size, seed: u64) -> Outcome {
 
 /// Tries briefly to complete a puzzle: see [`Solver::complete`].
 pub fn complete(puzzle: &Puzzle, seed: u64) -> Outcome {
-    Solver::new().seed(seed).complete(puzzle).outcome
+    Solver::new().seed(seed).complete(puzzle)
 }
 
 /// A local search. Each starts again by itself when it stalls.
@@ -151,13 +151,13 @@ impl<O: Observer> Solver<O> {
     /// use nqueens_minconflicts::{Puzzle, Size, Solver, Square};
     ///
     /// let puzzle = Puzzle::new(Size::new(10_000))?.place([Square::at(0, 0)])?.block([Square::at(1, 2)])?;
-    /// let board = Solver::new().seed(1).complete(&puzzle).outcome.solution().unwrap();
+    /// let board = Solver::new().seed(1).complete(&puzzle).solution().unwrap();
     /// assert!(puzzle.is_solved_by(&board));
     /// # Ok::<(), nqueens_minconflicts::BoardError>(())
     /// ```
-    pub fn complete(&self, puzzle: &Puzzle) -> Run {
+    pub fn complete(&self, puzzle: &Puzzle) -> Outcome {
         let _span = tracing::info_span!("local_completion", n = puzzle.size().get()).entered();
         let mut effort = Effort::new(&self.observer, self.max_steps.unwrap_or_else(|| swap::budget(puzzle)));
-        Run::new(swap::complete(puzzle, self.seed, &mut effort), &effort)
+        swap::complete(puzzle, self.seed, &mut effort).map_or_else(Outcome::Undecided, Outcome::Solved)
     }
 }

@@ -68,7 +68,7 @@ proptest! {
             .place(board.queens().step_by(3).take(givens))?
             .block(blocks.filter(|&square| board.queens().all(|queen| queen != square)))?
             .exclude(diagonals.filter(|d| board.queens().all(|queen| !queen.diagonals().contains(d))))?;
-        let found = Solver::new().seed(!seed).max_steps(10_000_000).complete(&puzzle).outcome.solution();
+        let found = Solver::new().seed(!seed).max_steps(10_000_000).complete(&puzzle).solution();
         prop_assert!(found.is_some_and(|board| puzzle.is_solved_by(&board)));
     }
 }

@@ -6,7 +6,7 @@ mod units;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use nqueens_board::Size;
+use nqueens_board::{Size, Unfinished};
 use nqueens_colorsplit::{Backend, MAX_SIZE, Shard};
 use serde_json::json;
 
@@ -109,7 +109,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     drop(watch);
     match counted {
         Ok(count) => print(Total { size, count, algorithm, backend: None, threads: 1, seconds }, args, out),
-        Err(reason) => watch::undecided(reason),
+        Err(reason) => unfinished(reason, size, args.json, out),
     }
 }
 
@@ -131,6 +131,20 @@ fn refuse_misplaced_options(args: &Args) -> anyhow::Result<()> {
     let overwritten = args.ledger.as_deref().is_some_and(|ledger| args.destination.is(ledger));
     ensure!(!overwritten, "--output would replace the ledger. Name another file.");
     Ok(())
+}
+
+/// Says why there is no count. In JSON that is a null.
+pub(crate) fn unfinished(
+    reason: Unfinished,
+    size: Size,
+    as_json: bool,
+    out: Output,
+) -> anyhow::Result<Status> {
+    let status = watch::undecided(reason)?;
+    if as_json {
+        out.finish_with(json!({"n": size.get(), "count": null}))?;
+    }
+    Ok(status)
 }
 
 /// A finished count.

@@ -67,7 +67,8 @@ enum By {
 
 impl Args {
     fn format(&self) -> Format {
-        if self.json { Format::Json } else { self.format.unwrap_or(Format::Grid) }
+        let usual = if self.destination.is_svg() { Format::Svg } else { Format::Grid };
+        if self.json { Format::Json } else { self.format.unwrap_or(usual) }
     }
 }
 

@@ -94,7 +94,8 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         }
         return Ok(Status::Undecided);
     }
-    let mut total = plan.total(book.units.values().map(|record| record.thirds).sum());
+    let mut total =
+        plan.total(book.units.len() as u64, book.units.values().map(|record| record.thirds).sum());
     if args.unique {
         let (pool, watch) =
             (args.threads.pool()?, args.timeout.watch("counting symmetric solutions", global)?);
@@ -133,7 +134,7 @@ fn recheck(book: &Book, plan: &Plan, count: usize, args: &Args, global: &Global)
             if record.thirds != thirds {
                 status = Status::No;
                 watch.say(format_args!(
-                    "error: {}: unit {unit} has {} thirds, and its recount disagrees with {thirds}. Count this ledger again on another machine.",
+                    "error: {}: unit {unit} has {} thirds, and its recount disagrees with {thirds}. Delete that line and resume the ledger, and distrust the machine that wrote it.",
                     book.place(record), record.thirds,
                 ));
             }
@@ -180,8 +181,23 @@ fn describe_gap(book: &Book, plan: &Plan, missing: u64) {
         ranges.iter().enumerate().map(name).collect::<Vec<String>>().join(", "),
     ));
     for (shard, path) in shards {
-        let new =
-            || book.files[0].with_file_name(ledger::file_name(plan.size(), shard.index(), shard.count()));
+        let new = || new_ledger(book, plan, shard);
         say(format_args!("  {}", ledger::command(plan.size(), shard, &path.cloned().unwrap_or_else(new))));
     }
+}
+
+/// Names a shard's ledger as its siblings are named, so that the same pattern finds it.
+fn new_ledger(book: &Book, plan: &Plan, shard: Shard) -> PathBuf {
+    let like = |(sibling, path): (&Shard, &PathBuf)| {
+        let name = path.file_name()?.to_str()?;
+        let runs = name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
+        let mut runs: Vec<String> = runs.map(|run| String::from_utf8_lossy(run).into_owned()).collect();
+        let mut indices = runs.iter_mut().filter(|run| run.parse() == Ok(sibling.index()));
+        let (index, None) = (indices.next()?, indices.next()) else { return None };
+        *index = format!("{:01$}", shard.index(), if index.starts_with('0') { index.len() } else { 1 });
+        Some(path.with_file_name(runs.concat())).filter(|path| !path.exists() || !book.files.contains(path))
+    };
+    let mut siblings = book.shards.iter().filter(|(sibling, _)| sibling.count() == shard.count());
+    let usual = || book.files[0].with_file_name(ledger::file_name(plan.size(), shard.index(), shard.count()));
+    siblings.find_map(like).unwrap_or_else(usual)
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use nqueens_board::Size;
 use nqueens_colorsplit::{MAX_SIZE, Plan};
 
+use crate::options::MAX_THREADS;
 use crate::output::Destination;
 use crate::status::Status;
 use crate::{ledger, number, shell};
@@ -34,6 +35,9 @@ pub(crate) struct Args {
     /// The cores of each task
     #[arg(long, value_name = "T", default_value = "1", value_parser = number::positive, allow_negative_numbers = true)]
     threads: u64,
+    /// Print a JSON object that holds the script
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     destination: Destination,
 }
@@ -41,6 +45,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let Args { n, shards, threads, .. } = *args;
     ensure!(n <= MAX_SIZE, "count takes n up to {MAX_SIZE}, and n is {n}");
+    ensure!(threads <= MAX_THREADS, "--threads takes at most {MAX_THREADS}. Use more shards.");
     let most = Plan::new(n)?.units().min(MAX_SHARDS);
     ensure!(
         shards <= most,
@@ -68,6 +73,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         own = own,
         all = all,
     );
-    args.destination.open()?.finish_with(script.trim_end())?;
+    let text = if args.json {
+        serde_json::json!({"n": n.get(), "shards": shards, "script": script}).to_string()
+    } else {
+        script
+    };
+    args.destination.open()?.finish_with(text.trim_end())?;
     Ok(Status::Done)
 }

@@ -91,6 +91,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         algorithm = plan.first_algorithm(puzzle)?;
     }
     let asked = args.json.then_some(Shape::Board(Format::Json)).or(args.format);
+    let asked = asked.or(args.destination.is_svg().then_some(Shape::Board(Format::Svg)));
     if let Some(Shape::Board(format)) = asked {
         format.check_size(size)?;
     }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use nqueens_colorsplit::{Plan, Shard};
+use nqueens_colorsplit::{Backend, Plan, Shard};
 
-use super::line::{Entry, Header};
+use super::line::Header;
 use super::read::Book;
 use crate::status::say;
 
@@ -27,7 +27,12 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// Opens or creates a ledger, and reads what it has. A file that is refused is left untouched.
-    pub(crate) fn open(path: &Path, plan: &Plan, shard: Shard) -> anyhow::Result<(Self, Book)> {
+    pub(crate) fn open(
+        path: &Path,
+        plan: &Plan,
+        shard: Shard,
+        backend: Backend,
+    ) -> anyhow::Result<(Self, Book)> {
         let name = path.display();
         let special = path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file());
         ensure!(!special, "{name} cannot be a ledger. Name a plain file, which can be read back");
@@ -50,7 +55,9 @@ impl Ledger {
         let header = Header::of(plan);
         let mut opening = String::from(if tail.needs_newline { "\n" } else { "" });
         opening.extend(tail.needs_header.then(|| header.line()));
-        opening.extend((!book.shards.contains_key(&shard)).then(|| header.entry_line(Entry::Shard(shard))));
+        let done = book.units.keys().filter(|&&unit| shard.contains(unit)).count() as u64;
+        let is_news = done < shard.len(plan) || !book.shards.contains_key(&shard);
+        opening.extend(is_news.then(|| header.shard_line(shard, backend)));
         let mut ledger = Self { file, path: path.to_owned(), header, unsynced: None };
         ledger.attempt(|mut file| {
             file.set_len(tail.keep)?;
@@ -65,7 +72,7 @@ impl Ledger {
 
     /// A unit's line.
     pub(crate) fn line(&self, unit: u64, thirds: u128) -> String {
-        self.header.entry_line(Entry::Unit { unit, thirds })
+        self.header.unit_line(unit, thirds)
     }
 
     /// Hands lines to the system at once, so that they outlive the process.

@@ -4,9 +4,9 @@
 //! header's words are put in front first, so that a line copied from another count's ledger does not pass.
 
 use nqueens_board::Size;
-use nqueens_colorsplit::{Plan, Shard};
+use nqueens_colorsplit::{Backend, Plan, Shard};
 
-pub(super) const MAGIC: &str = "nqueens-ledger";
+pub(crate) const MAGIC: &str = "nqueens-ledger";
 pub(super) const FORMAT: u32 = 1;
 /// No unit comes near this, and 2³² of them cannot overflow a sum.
 const MAX_THIRDS: u128 = 1 << 96;
@@ -22,6 +22,8 @@ pub(super) struct Header {
 pub(super) enum Entry {
     /// A run was started on this shard.
     Shard(Shard),
+    /// A sound line of a kind that a later release added, which this one can do without.
+    Unknown,
     Unit {
         unit: u64,
         thirds: u128,
@@ -69,22 +71,34 @@ impl Header {
         })
     }
 
-    pub(super) fn entry_line(self, entry: Entry) -> String {
-        let words = match entry {
-            Entry::Shard(shard) => format!("shard={shard}"),
-            Entry::Unit { unit, thirds } => format!("unit={unit} thirds={thirds}"),
-        };
-        seal(&(self.words() + " "), &words)
+    /// The release and the back end let a fault that is found later be traced to the units that follow.
+    pub(super) fn shard_line(self, shard: Shard, backend: Backend) -> String {
+        self.seal(&format!("shard={shard} release={} backend={backend}", env!("CARGO_PKG_VERSION")))
     }
 
+    pub(super) fn unit_line(self, unit: u64, thirds: u128) -> String {
+        self.seal(&format!("unit={unit} thirds={thirds}"))
+    }
+
+    pub(super) fn seal(self, words: &str) -> String {
+        seal(&(self.words() + " "), words)
+    }
+
+    /// Words after the known ones are ignored.
     pub(super) fn parse_entry(self, line: &str) -> Option<Entry> {
-        match unseal(&(self.words() + " "), line)?[..] {
-            [shard] => super::shard(shard.strip_prefix("shard=")?).ok().map(Entry::Shard),
-            [unit, thirds] => Some(Entry::Unit {
-                unit: unit.strip_prefix("unit=")?.parse().ok()?,
-                thirds: thirds.strip_prefix("thirds=")?.parse().ok().filter(|&thirds| thirds < MAX_THIRDS)?,
-            }),
-            _ => None,
-        }
+        let words = unseal(&(self.words() + " "), line)?;
+        Some(match words.first()?.split_once('=')? {
+            ("shard", shard) => Entry::Shard(super::shard(shard).ok()?),
+            ("unit", unit) => Entry::Unit {
+                unit: unit.parse().ok()?,
+                thirds: words
+                    .get(1)?
+                    .strip_prefix("thirds=")?
+                    .parse()
+                    .ok()
+                    .filter(|&thirds| thirds < MAX_THIRDS)?,
+            },
+            _ => Entry::Unknown,
+        })
     }
 }

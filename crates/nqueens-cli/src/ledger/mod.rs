@@ -10,6 +10,7 @@ use nqueens_board::Size;
 use nqueens_colorsplit::Shard;
 
 pub(crate) use file::Ledger;
+pub(crate) use line::MAGIC;
 pub(crate) use read::{Book, Disagreement};
 
 use crate::shell;

@@ -168,6 +168,7 @@ impl Book {
                     )));
                 }
             }
+            Some(Entry::Unknown) => {}
             _ => return Ok(false),
         }
         Ok(true)
@@ -241,10 +242,21 @@ mod tests {
     }
 
     #[test]
+    fn sound_words_and_lines_that_a_later_release_adds_are_not_damage() {
+        let header = Header { format: 1, size: Size::new(14), plan: 1 };
+        let (text, mut book) = (
+            header.line() + &header.seal("host=a") + &header.seal("unit=5 thirds=9 seconds=2"),
+            Book::default(),
+        );
+        book.read(Path::new("ledger"), text.as_bytes(), |line| panic!("line {line}")).unwrap();
+        assert_eq!(book.units[&5].thirds, 9);
+    }
+
+    #[test]
     fn a_record_of_another_count_and_a_later_version_are_not_taken() {
         let ours = Header { format: 1, size: Size::new(14), plan: 1 };
-        let foreign = Header { size: Size::new(15), ..ours }.entry_line(Entry::Unit { unit: 0, thirds: 3 });
-        let beyond = ours.entry_line(Entry::Unit { unit: 1 << 40, thirds: 3 });
+        let foreign = Header { size: Size::new(15), ..ours }.unit_line(0, 3);
+        let beyond = ours.unit_line(1 << 40, 3);
         assert!(read((ours.line() + &foreign + &beyond).as_bytes()).unwrap().0.is_empty());
         for later in [Header { format: 2, ..ours }, Header { plan: 2, ..ours }] {
             assert!(format!("{:#}", read(later.line().as_bytes()).unwrap_err()).contains("newer nqueens"));

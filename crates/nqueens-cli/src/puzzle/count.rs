@@ -4,10 +4,10 @@ use nqueens_board::Puzzle;
 use serde_json::json;
 
 use crate::algorithm::Algorithm;
+use crate::commands::count::unfinished;
 use crate::options::{Global, Threads, Timeout};
 use crate::output::Destination;
 use crate::status::Status;
-use crate::watch;
 
 pub(crate) fn count(
     puzzle: &Puzzle,
@@ -23,7 +23,7 @@ pub(crate) fn count(
     let seconds = watch.seconds();
     drop(watch);
     match counted {
-        Err(reason) => return watch::undecided(reason),
+        Err(reason) => return unfinished(reason, puzzle.size(), as_json, out),
         // The search picks its own kernel, and no count of a puzzle is published.
         Ok(count) if as_json => out.finish_with(json!({
             "n": puzzle.size().get(), "count": count.to_string(), "algorithm": Algorithm::Complete.to_string(),

@@ -44,7 +44,7 @@ impl Plan {
             if let Some(steps) = self.max_steps {
                 swaps = swaps.max_steps(steps);
             }
-            let outcome = swaps.complete(puzzle).outcome;
+            let outcome = swaps.complete(puzzle);
             if self.algorithm.is_some() || outcome != Outcome::Undecided(Unfinished::OutOfSteps) {
                 return outcome;
             }

@@ -20,6 +20,10 @@ fn what_count_cannot_do_is_refused_with_the_way_out() {
 
 #[test]
 fn a_count_that_runs_out_of_time_prints_no_number() {
+    assert_eq!(
+        run("count 32 --timeout 0.1 --json").fails(3, "--timeout").json().get("count"),
+        Some(&().into())
+    );
     for arguments in ["32", "20 --algorithm backtrack", "20 --algorithm distinct-columns --force"] {
         assert_eq!(run(&format!("count {arguments} --timeout 0.1")).fails(3, "--timeout").stdout, "");
     }

@@ -62,3 +62,25 @@ fn logs_go_to_standard_error_only_when_asked_for() {
     assert_eq!(run("solve 8 --seed 1").stderr, "");
     assert!(run("solve 8 --seed 1 -v").stderr.contains("INFO"));
 }
+
+#[test]
+fn an_output_named_svg_gets_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("board"), "2 4 1 3").unwrap();
+    for command in ["solve 8", "generate 8"] {
+        run_in(folder.path(), &format!("{command} --output a.SVG")).ok();
+        assert!(fs::read_to_string(folder.path().join("a.SVG")).unwrap().contains("<svg"), "{command}");
+    }
+    run_in(folder.path(), "count board").fails(2, "--puzzle");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_to_a_redirected_stream_keeps_what_its_file_had() {
+    let (folder, script) =
+        (tempfile::tempdir().unwrap(), "echo first >f; \"$0\" count 8 --output /dev/stdout >>f; cat f");
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.stdout, b"first\n92\n");
+}

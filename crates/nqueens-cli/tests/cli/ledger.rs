@@ -66,6 +66,9 @@ fn what_is_not_this_counts_ledger_is_refused_and_left_untouched() {
         run_in(folder.path(), "merge l --output l").fails(2, "would replace");
         assert_eq!(fs::read_to_string(folder.path().join("l")).unwrap(), text);
     }
+    run_in(folder.path(), "count 8 --output l").fails(2, "it is a ledger");
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    run_in(folder.path(), "count 8 --ledger sub/../new --output new").fails(2, "would replace");
     run_in(folder.path(), "count 8 --ledger .").fails(2, "plain file");
 }
 
@@ -88,6 +91,8 @@ fn shards_of_any_cut_and_back_end_merge_and_a_gap_names_its_commands() {
             && report["matches_published"] == true
             && report["rechecked_units"] == 255
     );
+    run("count 15 --shard 1/4 --ledger q15-part01").ok();
+    run("merge q15-part01").fails(3, "--shard 3/4 --ledger q15-part03");
     run("count 14 --ledger other").ok();
     run("merge a other").fails(2, "n = 14");
 }

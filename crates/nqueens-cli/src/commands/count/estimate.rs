@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nqueens_board::Size;
-use nqueens_colorsplit::Solver;
+use nqueens_colorsplit::{Plan, Solver};
 use serde_json::json;
 
 use super::Args;
@@ -37,7 +37,8 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
             "note: this machine has {cores} cores. The estimate is for {threads} like them."
         ));
     }
-    let [seconds, error] = [estimate.core_seconds, estimate.error].map(|seconds| seconds / threads as f64);
+    let busy = threads.min(Plan::new(size)?.units());
+    let [seconds, error] = [estimate.core_seconds, estimate.error].map(|seconds| seconds / busy as f64);
     if args.json {
         out.finish_with(json!({
             "n": size.get(), "threads": threads, "estimated_seconds": seconds, "error_seconds": error,

@@ -15,7 +15,7 @@ use crate::ledger::{self, Book, Ledger};
 use crate::number::grouped;
 use crate::options::Global;
 use crate::status::{Status, say};
-use crate::watch::{self, Watch};
+use crate::watch::Watch;
 
 /// A count without a ledger that will take longer than this suggests one.
 const LONG_SECONDS: f64 = 600.0;
@@ -31,7 +31,7 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
     let (plan, shard, backend) =
         (Plan::new(size)?, args.shard.unwrap_or(Shard::WHOLE), args.backend.unwrap_or_default());
     let (out, pool) = (args.destination.open()?, args.threads.pool()?);
-    let opened = args.ledger.as_deref().map(|path| Ledger::open(path, &plan, shard)).transpose()?;
+    let opened = args.ledger.as_deref().map(|path| Ledger::open(path, &plan, shard, backend)).transpose()?;
     let (mut ledger, book): (Option<Ledger>, Book) =
         opened.map_or_else(Default::default, |(ledger, book)| (Some(ledger), book));
 
@@ -67,8 +67,10 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
     })?;
     let total = counted.and_then(|()| match args.shard {
         Some(_) => Ok(None),
-        None if args.unique => pool.install(|| solver.unique_among(size, plan.total(sum.thirds)?)).map(Some),
-        None => plan.total(sum.thirds).map(Some),
+        None if args.unique => {
+            pool.install(|| solver.unique_among(size, plan.total(sum.units, sum.thirds)?)).map(Some)
+        }
+        None => plan.total(sum.units, sum.thirds).map(Some),
     });
     let (seconds, threads) = (watch.seconds(), pool.current_num_threads());
     drop(watch);
@@ -94,7 +96,7 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
             sum.units, sum.thirds
         ))?,
         Err(reason) => {
-            let status = watch::undecided(reason)?;
+            let status = super::unfinished(reason, size, args.json, out)?;
             match &args.ledger {
                 _ if status != Status::Undecided => {}
                 Some(path) => {
