@@ -1,6 +1,7 @@
 //! Where boards and puzzles come from: a file, or standard input.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::mem::discriminant;
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use nqueens_board::{Observer, Puzzle, Size};
-use nqueens_formats::{Assumption, Format, Found, ReadError, ReadErrorKind, Reader};
+use nqueens_formats::{Assumption, Format, Found, Items, ReadError, ReadErrorKind, Reader};
 
 use crate::options::{self, Global};
 use crate::status::Status;
@@ -18,37 +19,31 @@ use crate::{number, signals};
 
 /// A file this large takes about a second to read, so it gets a progress line.
 const LARGE: u64 = 50 << 20;
-const STANDARD_INPUT: &str = "-";
+pub(crate) const STANDARD_INPUT: &str = "-";
 
-/// `[FILE]` and `--input-format`.
+/// `--input-format`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Source {
-    /// The file to read, or - for standard input [default: -]
-    #[arg(value_name = "FILE")]
-    pub(crate) file: Option<PathBuf>,
     /// What the input is [default: whatever it looks like]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = options::format(Format::is_readable))]
     input_format: Option<Format>,
 }
 
 impl Source {
-    pub(crate) fn path(&self) -> &Path {
-        self.file.as_deref().unwrap_or(Path::new(STANDARD_INPUT))
-    }
-
     pub(crate) fn reader(&self, one_based: bool) -> Reader {
         Reader::new().format(self.input_format).one_based(one_based)
     }
 
-    /// The puzzle that this input's boards stand on, if one was named.
+    /// The puzzle that the boards of these files stand on, if one was named.
     pub(crate) fn puzzle(
         &self,
+        paths: &[&Path],
         file: &PuzzleFile,
         one_based: bool,
         global: &Global,
     ) -> anyhow::Result<Option<Puzzle>> {
         ensure!(
-            self.path() != STANDARD_INPUT || file.puzzle.as_deref() != Some(self.path()),
+            !file.puzzle.as_deref().is_some_and(|puzzle| puzzle == STANDARD_INPUT && paths.contains(&puzzle)),
             "the boards and the puzzle cannot both come from standard input. Put one in a file."
         );
         file.load(None, one_based, global)
@@ -79,13 +74,10 @@ impl PuzzleFile {
             return Ok(None);
         };
         let input = Input::open(path, global)?.of_puzzle();
-        let mut puzzles = Reader::new()
-            .one_based(one_based)
-            .default_size(n)
-            .puzzles(input.text())
-            .map(|found| input.take(found));
-        let (_, puzzle) = puzzles.next().context("there is no puzzle")??;
-        if let Some((line, _)) = puzzles.next().transpose()? {
+        let mut puzzles =
+            input.read(Reader::new().one_based(one_based).default_size(n).puzzles(input.text()));
+        let puzzle = puzzles.next().context("there is no puzzle")??.item;
+        if let Some(Found { line, .. }) = puzzles.next().transpose()? {
             bail!(
                 "{}: a second puzzle starts here, and --puzzle takes one. Give each a file.",
                 input.place(line)
@@ -164,8 +156,30 @@ impl<'a> Input<'a> {
         format!("{}, line {line}", self.name)
     }
 
-    /// The line and the item. Each kind of assumption is noted once.
-    pub(crate) fn take<T>(&self, found: Result<Found<T>, ReadError>) -> anyhow::Result<(u64, T)> {
+    /// The items, with notes on what was assumed and, at the end, on what was skipped.
+    pub(crate) fn read<R: Read, T>(
+        &self,
+        mut items: Items<R, T>,
+    ) -> impl Iterator<Item = anyhow::Result<Found<T>>> {
+        std::iter::from_fn(move || {
+            let found = items.next();
+            if found.is_none() {
+                for &line in items.skipped_lines() {
+                    self.note(line, "skipped text that might hold a board or a part of a puzzle. Give any such data a line of its own.");
+                }
+            }
+            found.map(|found| self.take(found))
+        })
+        .fuse()
+    }
+
+    pub(crate) fn note(&self, line: u64, text: impl Display) {
+        self.end_progress();
+        self.global.note(format_args!("note: {}: {text}", self.place(line)));
+    }
+
+    /// Each kind of assumption is noted once.
+    fn take<T>(&self, found: Result<Found<T>, ReadError>) -> anyhow::Result<Found<T>> {
         let found = found.map_err(|error| self.explain(&error))?;
         for &assumption in &found.assumptions {
             let mut noted = self.noted.borrow_mut();
@@ -179,13 +193,15 @@ impl<'a> Input<'a> {
                 Assumption::Size(_) => " To set it, put a line such as n = 8 first.",
                 Assumption::Queen(_) => " If it is a blocked square, pass the file with --puzzle.",
                 Assumption::FlatMatrix if !self.is_puzzle => " If it is a list, add --input-format list.",
+                Assumption::NotAsTitled { .. } => " Is a queen missing, or one too many?",
+                Assumption::Givens => " To block squares, draw a grid with # for each.",
+                Assumption::Edge(_) => " If they are a frame, take it off.",
                 _ => "",
             };
             noted.push(assumption);
-            self.end_progress();
-            self.global.note(format_args!("note: {}: {assumption}.{otherwise}", self.place(found.line)));
+            self.note(found.line, format_args!("{assumption}.{otherwise}"));
         }
-        Ok((found.line, found.item))
+        Ok(found)
     }
 
     fn explain(&self, error: &ReadError) -> anyhow::Error {

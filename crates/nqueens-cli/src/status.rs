@@ -45,7 +45,7 @@ pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
     })
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause: Option<&io::Error> = match error.downcast_ref::<WriteError>() {
         Some(WriteError::Io(cause)) => Some(cause),
         _ => error.downcast_ref(),

@@ -56,7 +56,7 @@ fn a_list_longer_than_a_chunk_is_whole() {
 
 #[test]
 fn the_name_of_a_json_field_stays_text() {
-    let writer = Writer::new(Format::Json).json_field("a\"\\\n", serde_json::json!("b"));
+    let writer = Writer::new(Format::Json).json_field("a\"\\\n", "b");
     let object: serde_json::Value = text(|out| writer.write_board(out, &four())).parse().unwrap();
     assert_eq!(object["a\"\\\n"], "b");
 }
@@ -160,4 +160,17 @@ fn a_picture_has_a_shape_for_each_queen_and_a_line_for_each_attack() {
     assert!(picture(vec![1, 3, 0, 1]).contains("M1.5 0.5L1.5 3.5"));
     let scatter = picture((0..1000).collect());
     assert_eq!((scatter.matches("<circle ").count(), scatter.matches("<use ").count()), (1000, 0));
+}
+
+#[test]
+fn any_value_of_a_json_field_is_valid_json() {
+    let writer = Writer::new(Format::Json)
+        .json_field("text", "a \"b\"")
+        .json_field("nan", f64::NAN)
+        .json_field("list", vec![Some(1), None]);
+    let mut text = Vec::new();
+    writer.write_board(&mut text, &Board::from_columns(vec![0]).unwrap()).unwrap();
+    let expected =
+        serde_json::json!({"n": 1, "columns": [0], "text": "a \"b\"", "nan": null, "list": [1, null]});
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&text).unwrap(), expected);
 }

@@ -1,17 +1,19 @@
 //! `nqueens check`.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use nqueens_board::{Position, Puzzle, Report, Square, Violation};
-use nqueens_formats::{Format, Writer, algebraic_name, pair_name};
+use nqueens_formats::{Format, Found, Writer, algebraic_name, pair_name};
 
-use crate::input::{Input, PuzzleFile, Source};
+use crate::input::{Input, PuzzleFile, STANDARD_INPUT, Source};
 use crate::number::grouped;
 use crate::options::Global;
-use crate::output::Destination;
-use crate::status::Status;
+use crate::output::{Destination, Output};
+use crate::signals;
+use crate::status::{Status, is_closed_pipe, say};
 
 /// How many attacks, and how many broken constraints, are named for one board.
 const NAMED: usize = 10;
@@ -19,6 +21,7 @@ const NAMED: usize = 10;
 const EXAMPLES: &str = "\
 Examples:
   nqueens check answer.txt
+  nqueens check answers/*.txt
   echo 2 4 1 3 | nqueens check
   nqueens list 10 | nqueens check --json
   nqueens check answer.txt --puzzle puzzle.txt
@@ -27,10 +30,13 @@ Examples:
 /// Say whether each board is a solution, and name the queens that attack each other
 ///
 /// A board may be a list, a grid, a matrix, pairs, algebraic names, FEN or JSON, and a file may hold many.
-/// The exit code is 0 if all are solutions, 1 if any is not, and 2 if the file cannot be read.
+/// The exit code is 0 if all are solutions, 1 if any is not, and 2 if any cannot be read.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// The files to read, or - for standard input [default: -]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
@@ -60,52 +66,136 @@ enum Style {
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let style = if args.json { Style::Json } else { args.format };
-    let puzzle = args.source.puzzle(&args.puzzle, args.one_based, global)?;
-    let input = Input::open(args.source.path(), global)?;
-    let mut out = args.destination.open()?;
-    let reader = args.source.reader(args.one_based).default_size(puzzle.as_ref().map(Puzzle::size));
-    let mut positions = reader.positions(input.text()).map(|found| input.take(found));
-
-    let (mut boards, mut invalid) = (0, 0);
-    while let Some((line, position)) = positions.next().transpose()? {
-        let verdict = Verdict::of(&position, puzzle.as_ref(), line, args.one_based);
-        if boards == 0 && out.is_terminal() {
-            input.end_progress();
-        }
-        match style {
-            Style::Text => verdict.write_text(&mut out)?,
-            Style::Json => verdict.write_json(&mut out)?,
-            Style::Svg => {
-                if let Some((line, _)) = positions.next().transpose()? {
-                    bail!("{}: a second board starts here, and a picture holds one", input.place(line));
-                }
-                let writer = Writer::new(Format::Svg).one_based(args.one_based);
-                match &puzzle {
-                    Some(puzzle) => writer.write_position_on(&mut out, &position, puzzle),
-                    None => writer.write_position(&mut out, &position),
-                }?;
-                let mut text = Vec::new();
-                verdict.write_text(&mut text)?;
-                global.note(String::from_utf8_lossy(&text).trim_end());
-            }
-        }
-        boards += 1;
-        invalid += u128::from(!verdict.is_valid());
+    let mut paths: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
+    if paths.is_empty() {
+        paths.push(Path::new(STANDARD_INPUT));
     }
-    input.end_progress();
-    out.finish()?;
-    if boards > 1 {
-        global.note(format_args!(
-            "{} boards: {} valid, {} not",
+    let is_numbers = |path: &&Path| {
+        let name = path.to_string_lossy();
+        name.chars().all(|c| c.is_ascii_digit() || "[](),; ".contains(c)) && !path.exists()
+    };
+    ensure!(
+        !paths.iter().all(is_numbers),
+        "there is no file {}. To check a board that you type, pipe it in: echo 2 4 1 3 | nqueens check",
+        paths[0].display()
+    );
+    ensure!(style != Style::Svg || paths.len() == 1, "a picture holds one board. Give one file.");
+    for path in paths.iter().copied().chain(args.puzzle.puzzle.as_deref()) {
+        ensure!(
+            path == STANDARD_INPUT || !args.destination.is(path),
+            "--output would replace {}, which is being checked. Choose another name.",
+            path.display()
+        );
+    }
+    let puzzle = args.source.puzzle(&paths, &args.puzzle, args.one_based, global)?;
+    let mut out = args.destination.open()?;
+    let mut run = Run { args, global, style, puzzle, boards: 0, invalid: 0, noted_base: false, unread: None };
+    let written =
+        paths.iter().try_for_each(|path| run.file(path, &mut out)).and_then(|()| match run.unread {
+            Some(_) => Ok(out.flush()?),
+            None => out.finish(),
+        });
+    let Run { boards, invalid, unread, .. } = run;
+    match written {
+        // Whoever closed the pipe still learns of a fault that was already seen.
+        Err(error) if is_closed_pipe(&error) && (invalid > 0 || unread.is_some()) => {}
+        Err(error) => return Err(error),
+        Ok(()) if boards > 1 => global.note(format_args!(
+            "{} boards{}: {} valid, {} not",
             grouped(boards),
+            if unread.is_some() { " read" } else { "" },
             grouped(boards - invalid),
             grouped(invalid)
-        ));
+        )),
+        Ok(()) => {}
     }
-    Ok(if invalid == 0 { Status::Done } else { Status::No })
+    unread.map_or(Ok(if invalid == 0 { Status::Done } else { Status::No }), Err)
+}
+
+/// The verdicts so far.
+struct Run<'a> {
+    args: &'a Args,
+    global: &'a Global,
+    style: Style,
+    puzzle: Option<Puzzle>,
+    boards: u128,
+    invalid: u128,
+    noted_base: bool,
+    /// The last thing that could not be read. It ends the command, and the earlier ones have been printed.
+    unread: Option<anyhow::Error>,
+}
+
+impl Run<'_> {
+    /// Goes on after input that cannot be read, so that one bad answer does not hide the others.
+    fn set_aside(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
+        if signals::exit_code().is_some() {
+            return Err(error);
+        }
+        if let Some(earlier) = self.unread.replace(error) {
+            say(format_args!("error: {earlier:#}"));
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, out: &mut Output) -> anyhow::Result<()> {
+        let (args, global) = (self.args, self.global);
+        let input = match Input::open(path, global) {
+            Ok(input) => input,
+            Err(error) => return self.set_aside(error),
+        };
+        let file = (args.files.len() > 1).then(|| path.display().to_string());
+        let reader = args.source.reader(args.one_based).default_size(self.puzzle.as_ref().map(Puzzle::size));
+        let mut positions = input.read(reader.positions(input.text()));
+        let mut is_first = true;
+        while let Some(found) = positions.next() {
+            if std::mem::take(&mut is_first) && out.is_terminal() {
+                input.end_progress();
+            }
+            let Found { item: position, line, one_based, .. } = match found {
+                Ok(found) => found,
+                Err(error) => {
+                    input.end_progress();
+                    self.set_aside(error)?;
+                    continue;
+                }
+            };
+            let verdict = Verdict::of(&position, self.puzzle.as_ref(), file.as_deref(), line, args.one_based);
+            self.boards += 1;
+            self.invalid += u128::from(!verdict.is_valid());
+            // Only a verdict with faults names squares.
+            if one_based && !args.one_based && !verdict.is_valid() && !self.noted_base {
+                self.noted_base = true;
+                input.note(
+                    line,
+                    "this board counts from 1, and the report counts from 0. Add --one-based to match it.",
+                );
+            }
+            match self.style {
+                Style::Text => verdict.write_text(out)?,
+                Style::Json => verdict.write_json(out)?,
+                Style::Svg => {
+                    if let Some(Found { line, .. }) = positions.next().transpose()? {
+                        bail!("{}: a second board starts here, and a picture holds one", input.place(line));
+                    }
+                    let writer = Writer::new(Format::Svg).one_based(args.one_based);
+                    match &self.puzzle {
+                        Some(puzzle) => writer.write_position_on(&mut *out, &position, puzzle),
+                        None => writer.write_position(&mut *out, &position),
+                    }?;
+                    let mut text = Vec::new();
+                    verdict.write_text(&mut text)?;
+                    global.note(String::from_utf8_lossy(&text).trim_end());
+                }
+            }
+        }
+        input.end_progress();
+        Ok(())
+    }
 }
 
 struct Verdict<'a> {
+    /// The file's name, if there are several.
+    file: Option<&'a str>,
     line: u64,
     report: Report,
     puzzle: Option<&'a Puzzle>,
@@ -118,9 +208,15 @@ fn counted(count: u64, noun: &str) -> String {
 }
 
 impl<'a> Verdict<'a> {
-    fn of(position: &Position, puzzle: Option<&'a Puzzle>, line: u64, one_based: bool) -> Self {
+    fn of(
+        position: &Position,
+        puzzle: Option<&'a Puzzle>,
+        file: Option<&'a str>,
+        line: u64,
+        one_based: bool,
+    ) -> Self {
         let violations = puzzle.map(|puzzle| puzzle.violations(position)).unwrap_or_default();
-        Self { line, report: position.check(), puzzle, violations, one_based }
+        Self { file, line, report: position.check(), puzzle, violations, one_based }
     }
 
     fn is_valid(&self) -> bool {
@@ -156,6 +252,9 @@ impl<'a> Verdict<'a> {
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let (line, report, n) = (self.line, &self.report, self.report.size());
+        if let Some(file) = self.file {
+            write!(out, "{file}, ")?;
+        }
         if self.is_valid() {
             let of = if self.puzzle.is_some() { " of the puzzle" } else { "" };
             return writeln!(out, "line {line}: valid: a solution{of} for n = {n}");
@@ -202,6 +301,9 @@ impl<'a> Verdict<'a> {
             report.attacking_pairs(),
             self.line,
         )?;
+        if let Some(file) = self.file {
+            write!(out, r#", "file": {}"#, serde_json::json!(file))?;
+        }
         if self.puzzle.is_some() {
             let named: Vec<String> =
                 self.violations.iter().take(NAMED).map(|violation| self.describe(violation)).collect();

@@ -1,13 +1,14 @@
 //! `nqueens convert`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use nqueens_board::{Position, Puzzle};
 use nqueens_formats::{Entry, Format, WriteError, Writer};
 
 use crate::commands::solve::MAX_GRID;
-use crate::input::{Input, PuzzleFile, Source};
+use crate::input::{Input, PuzzleFile, STANDARD_INPUT, Source};
 use crate::options::{self, Global};
 use crate::output::{Destination, Output};
 use crate::status::Status;
@@ -27,6 +28,9 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// The file to read, or - for standard input [default: -]
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
@@ -47,35 +51,36 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let asked = args.json.then_some(Format::Json).or(args.format);
     let wants_puzzles = asked.is_some_and(Format::is_for_puzzles_only);
-    let (input, under) = match (&args.source.file, &args.puzzle.puzzle) {
+    let path = args.file.as_deref().unwrap_or(Path::new(STANDARD_INPUT));
+    let (input, under) = match (&args.file, &args.puzzle.puzzle) {
         (None, Some(path)) => (Input::open(path, global)?.of_puzzle(), None),
         (Some(_), Some(_)) => {
             ensure!(
                 !wants_puzzles,
                 "this format holds a puzzle and no board. Give FILE or --puzzle, not both."
             );
-            let puzzle = args.source.puzzle(&args.puzzle, args.one_based, global)?;
-            (Input::open(args.source.path(), global)?, puzzle)
+            let puzzle = args.source.puzzle(&[path], &args.puzzle, args.one_based, global)?;
+            (Input::open(path, global)?, puzzle)
         }
-        (_, None) => (Input::open(args.source.path(), global)?, None),
+        (_, None) => (Input::open(path, global)?, None),
     };
     let mut out = args.destination.open()?;
     let reader = args.source.reader(args.one_based).default_size(under.as_ref().map(Puzzle::size));
     let text = input.text();
     let mut entries: Box<dyn Iterator<Item = anyhow::Result<(u64, Entry)>>> = if under.is_some() {
         Box::new(
-            reader
-                .positions(text)
-                .map(|found| input.take(found).map(|(line, item)| (line, Entry::Position(item)))),
+            input
+                .read(reader.positions(text))
+                .map(|found| found.map(|found| (found.line, Entry::Position(found.item)))),
         )
     } else if wants_puzzles || args.puzzle.puzzle.is_some() {
         Box::new(
-            reader
-                .puzzles(text)
-                .map(|found| input.take(found).map(|(line, item)| (line, Entry::Puzzle(item)))),
+            input
+                .read(reader.puzzles(text))
+                .map(|found| found.map(|found| (found.line, Entry::Puzzle(found.item)))),
         )
     } else {
-        Box::new(reader.entries(text).map(|found| input.take(found)))
+        Box::new(input.read(reader.entries(text)).map(|found| found.map(|found| (found.line, found.item))))
     };
 
     let mut separator = "";
@@ -135,5 +140,6 @@ fn write(out: &mut Output, writer: &Writer, entry: &Entry, under: Option<&Puzzle
             }
             written => written,
         },
+        _ => bail!("this is neither a board nor a puzzle"),
     }?)
 }

@@ -9,7 +9,6 @@ use clap::ValueEnum;
 use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Square, Unfinished};
 use nqueens_complete::{Clues, GenerateError, MAX_GENERATED};
 use nqueens_formats::{Format, Writer};
-use serde_json::json;
 
 use crate::commands::solve::MAX_GRID;
 use crate::options::{self, Global, Seed, Timeout};
@@ -159,10 +158,7 @@ fn print(out: &mut Output, args: &Args, seed: u64, puzzle: &Puzzle, solution: &B
         let columns: Vec<u32> =
             solution.columns().iter().map(|column| column + u32::from(args.one_based)).collect();
         let writer = Writer::new(args.format()).one_based(args.one_based);
-        writer
-            .json_field("solution", json!(columns))
-            .json_field("seed", seed)
-            .write_puzzle(&mut *out, puzzle)?;
+        writer.json_field("solution", columns).json_field("seed", seed).write_puzzle(&mut *out, puzzle)?;
     }
     Ok(out.flush()?)
 }

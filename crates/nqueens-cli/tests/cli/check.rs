@@ -1,8 +1,10 @@
 use std::fs;
+use std::io::Write;
+use std::path::Path;
 
 use serde_json::json;
 
-use crate::run::{run, run_with_input};
+use crate::run::{run, run_in, run_with_input, start, wait};
 
 #[test]
 fn a_stream_of_solutions_is_valid_in_every_format() {
@@ -61,8 +63,7 @@ fn a_solution_that_breaks_the_puzzle_is_invalid() {
 fn a_picture_is_saved_for_an_invalid_board_too() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("board"), "0 1 2 3").unwrap();
-    crate::run::run_in(folder.path(), "check board --format svg --output a.svg")
-        .fails(1, "6 attacking pairs");
+    run_in(folder.path(), "check board --format svg --output a.svg").fails(1, "6 attacking pairs");
     assert!(fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("lines of attack"));
     let two = run_with_input("check --format svg", "[0]\n[0]").fails(2, "line 2: a second board");
     assert_eq!(two.stdout, "");
@@ -83,4 +84,53 @@ fn input_that_is_no_board_gets_its_name_its_line_and_a_way_out() {
 fn an_assumption_is_noted_once() {
     let ran = run_with_input("check", "2 2 3 3\n3 3 2 2").fails(1, "Add --one-based");
     assert_eq!(ran.stderr.matches("note:").count(), 1);
+}
+
+#[test]
+fn several_files_are_each_named_and_a_bad_one_hides_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("ann", "1 3 0 2"), ("bob", "0 1 2 3"), ("cy", "1 3 0 9\n2 0 3 1")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let check = |arguments: &str| run_in(folder.path(), &format!("check {arguments}"));
+    let two = check("ann bob").fails(1, "2 boards: 1 valid, 1 not").stdout;
+    assert!(two.starts_with("ann, line 1: valid: a solution for n = 4\nbob, line 1: invalid"), "{two}");
+    let ran = check("cy missing ann").fails(2, "cy, line 1: column 9").fails(2, "cannot read missing");
+    assert_eq!(
+        ran.stdout,
+        "cy, line 2: valid: a solution for n = 4\nann, line 1: valid: a solution for n = 4\n"
+    );
+    assert_eq!(check("ann missing --json").json()["file"], "ann");
+    check("ann bob --output ./bob").fails(2, "would replace bob");
+    assert_eq!(fs::read_to_string(folder.path().join("bob")).unwrap(), "0 1 2 3");
+}
+
+#[test]
+fn a_board_given_as_arguments_gets_one_hint_at_piping() {
+    for board in ["2,4,1,3", "2 4 1 3"] {
+        let ran = run(&format!("check {board}")).fails(2, "pipe it in");
+        assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_report_that_counts_otherwise_than_its_input_says_so() {
+    run_with_input("check", "1 2 3 4").fails(1, "the report counts from 0");
+    assert_eq!(run_with_input("check --one-based", "1 2 3 4").stderr, "");
+    assert_eq!(run_with_input("check", "0 1 2 3").stderr, "");
+}
+
+#[test]
+fn a_skipped_line_that_might_be_a_board_is_named() {
+    run_with_input("check", "Ann: 15863724\nBob: 1586372").fails(0, "standard input, line 2: skipped");
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_an_invalid_board() {
+    for (board, code) in [("0 1 2 3", 1), ("1 3 0 2", 0)] {
+        let mut child = start(Path::new("."), "check");
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(board.as_bytes()).unwrap();
+        assert_eq!(wait(child).code, Some(code));
+    }
 }

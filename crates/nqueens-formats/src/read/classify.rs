@@ -4,6 +4,7 @@ use super::error::{Result, malformed};
 use super::gather::SLASH;
 use super::key::{COLUMN, Key, ROW};
 use super::marks::{BLANK, Mark, is_border};
+use super::prose::{Holds, clear_board, digits, leftovers};
 use super::row::{Cell, Groups, Row, Shape, is_binary, is_permutation, is_ruler};
 use super::scanner::Piece;
 use super::words::{Kind, is_damaged_marks, is_rank, number_of, stray, whole_number};
@@ -12,6 +13,8 @@ pub(super) enum Class {
     /// A border, or a label.
     Nothing,
     Prose,
+    /// Prose that might hold a board.
+    Doubt,
     Piece(Piece),
     /// Several rows that were written as one.
     Rows(Vec<Row>),
@@ -24,6 +27,25 @@ pub(super) struct Context {
     pub(super) is_prefix: bool,
     /// Data stands before it on the same line.
     pub(super) beside_data: bool,
+    pub(super) in_puzzle: bool,
+    /// A word on the line names a measurement.
+    pub(super) is_measure: bool,
+    /// The length of the last row of numbers.
+    pub(super) list_length: usize,
+}
+
+/// Reads what was found among words. Every row that is skipped as prose comes through here.
+fn among_words(mut row: Row, found: Option<Holds>, context: Context) -> Result<Class> {
+    match found.map_or_else(|| leftovers(&row, context), Ok)? {
+        Holds::Nothing => Ok(Class::Prose),
+        Holds::Doubt => Ok(Class::Doubt),
+        Holds::Digits(digits) => shaped(row.with_cells(digits.into_iter().map(Cell::Number)), Shape::Numbers),
+        Holds::Cells(range) => {
+            row.cells.truncate(range.end);
+            row.drop_label(range.start);
+            classify(row, Context { key: None, ..context })
+        }
+    }
 }
 
 fn shaped(mut row: Row, shape: Shape) -> Result<Class> {
@@ -48,7 +70,11 @@ pub(super) fn classify(mut row: Row, mut context: Context) -> Result<Class> {
             Some(Cell::Number(_)) if row.nested => {
                 malformed(row.line, "a number stands outside the brackets of its row")
             }
-            _ => Ok(Class::Prose),
+            Some(cell) if context.in_puzzle && Kind::of(cell) == Kind::Name => mixed(row, context),
+            _ => {
+                let found = digits(&row, context);
+                among_words(row, found, context)
+            }
         };
     }
     // Wide rows of a plain grid skip the passes below, which would come to the same.
@@ -189,18 +215,25 @@ fn fen(row: &Row) -> Option<(usize, usize)> {
 }
 
 fn numbers(mut row: Row, context: Context) -> Result<Class> {
-    let is_digit_list = context.key.is_some()
-        && row.len() == 1
-        && !row.nested
-        && super::lists::digit_list(&row).is_some_and(|digits| is_permutation(&digits));
+    // `3: 2413` is also a row and its column. Either reading of it is checked, and neither is skipped.
+    let digit_list = || {
+        let is_likely = |digits: &Vec<u32>| is_permutation(digits) || digits.len() == context.list_length;
+        super::lists::digit_list(&row).filter(|digits| !row.nested && is_likely(digits))
+    };
     match context.key {
-        Some(Key::Index(index)) if row.len() == 1 && !is_digit_list => {
-            row.cells.insert(0, index);
-            row.bracket = Some(b'(');
-        }
+        Some(Key::Index(index)) if row.len() == 1 => match digit_list() {
+            Some(digits) => row.cells = digits,
+            None => {
+                row.cells.insert(0, index);
+                row.bracket = Some(b'(');
+            }
+        },
         Some(Key::Index(_)) => {}
         // `time: 12` and `date: 1/2/2026` are not boards.
-        Some(_) if row.len() < 3 && !is_digit_list => return Ok(Class::Prose),
+        Some(_) if row.len() < 3 => {
+            let found = digits(&row, context);
+            return among_words(row, found, context);
+        }
         Some(Key::Other) if row.len() == 3 && row.separator == b'/' => return Ok(Class::Prose),
         _ if context.is_prefix && row.nested => {
             return malformed(row.line, "numbers stand outside the brackets of their row");
@@ -256,11 +289,12 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
             return Ok(Class::Prose);
         }
     }
-    if names == length && !(is_setting && context.key != Some(Key::Board)) {
+    if names == length && (!is_setting || context.in_puzzle || context.key == Some(Key::Board)) {
         return shaped(row, Shape::Names);
     }
     if is_setting {
-        return Ok(Class::Prose);
+        let found = clear_board(&row, context);
+        return among_words(row, found, context);
     }
 
     // Only the two ends of a row of a grid can be labels.
@@ -278,7 +312,7 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
         return grid_row(row);
     }
 
-    // Words may stand before a whole board: `Solution 2 4 1 3`. After `row`, the number is a label.
+    // After `row`, a number is a label.
     let label = row.iter().take_while(|&cell| Kind::of(cell) == Kind::Other).count();
     let is_wordy = |cell: Cell<'_>| {
         cell.to_string().starts_with(char::is_alphabetic) && !cell.is_any_of(&["nan", "inf", "na"])
@@ -292,13 +326,14 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
         if after_row && is_list && is_ruler(rest) {
             return Ok(Class::Prose);
         }
-        if after_row && rest.len() >= 2
-            || is_list && is_permutation(rest)
-            || names >= 3 && names == rest.len()
-        {
+        if after_row && rest.len() >= 2 {
             row.drop_label(label);
             return classify(row, Context { key: None, ..context });
         }
+    }
+
+    if let found @ Some(_) = clear_board(&row, context) {
+        return among_words(row, found, context);
     }
 
     // Prose is skipped, so a row that is mostly data must not pass for it.
@@ -324,9 +359,10 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
         .iter()
         .find(|&cell| Kind::of(cell) == Kind::Other)
         .or(row.iter().find(|&cell| Kind::of(cell) != kind));
-    match damaged.or(odd_one).or(row.iter().find(|cell| cell.mark().is_none())) {
+    let culprit = damaged.or(odd_one).or(row.iter().find(|cell| cell.mark().is_none()));
+    match culprit {
         Some(cell) if is_data => stray(row.line, cell),
-        _ => Ok(Class::Prose),
+        _ => among_words(row, None, context),
     }
 }
 

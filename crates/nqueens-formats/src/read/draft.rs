@@ -67,6 +67,7 @@ impl Draft {
     pub(super) fn finish(self, record: &Record, options: &Reader, wanted: Wanted) -> Result<Found<Entry>> {
         let Self { line, format, queens, mut assumptions } = self;
         let stated = record.size.map(|(size, _)| size);
+        let mut one_based = false;
         let mut base_of = |(least, most): (u32, u32), n: u32| match record.one_based {
             Some(one_based) => one_based.into(),
             None if least == 0 || least > most => 0,
@@ -88,6 +89,7 @@ impl Draft {
             Queens::Columns(mut columns) => {
                 let (n, (least, most)) = (columns.len() as u32, range(columns.iter().copied()));
                 let base = base_of((least, most), n);
+                one_based = base == 1;
                 if let Some(at) = (most >= n + base || least < base)
                     .then(|| columns.iter().position(|column| column.wrapping_sub(base) >= n))
                     .flatten()
@@ -106,6 +108,7 @@ impl Draft {
                 let (least, most) = range(pairs.iter().flat_map(|&(row, column)| [row, column]));
                 let is_full = most as usize == pairs.len();
                 let base = base_of((least, most), known.unwrap_or(if is_full { most } else { u32::MAX }));
+                one_based = base == 1;
                 let n = known.unwrap_or(if pairs.is_empty() { 0 } else { (most + 1).saturating_sub(base) });
                 guessed = known.is_none();
                 position(Size::new(n), squares_of(pairs, n, base, line)?, &|square| {
@@ -153,6 +156,12 @@ impl Draft {
         } else {
             Entry::Position(position)
         };
-        Ok(Found { item, line, format: if record.in_object() { Format::Json } else { format }, assumptions })
+        Ok(Found {
+            item,
+            line,
+            format: if record.in_object() { Format::Json } else { format },
+            one_based,
+            assumptions,
+        })
     }
 }

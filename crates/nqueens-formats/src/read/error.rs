@@ -62,6 +62,23 @@ pub(super) fn past_limit<T>(line: u64, cause: impl fmt::Display) -> Result<T> {
     Err(ReadError::new(ReadErrorKind::PastLimit, Some(line), cause))
 }
 
+/// Makes room for what one buffer of text can add to a large board, so that a lack of memory is an error.
+pub(super) fn reserve<T>(items: &mut Vec<T>, line: u64) -> Result<()> {
+    const STEP: usize = 1 << 16;
+    if items.len() >= STEP && items.try_reserve(STEP).is_err() {
+        return past_limit(line, format!("memory ran out after {} queens of this board", items.len()));
+    }
+    Ok(())
+}
+
+/// Refuses squares that are called blocked in a notation that has only queens.
+pub(super) fn loose_blocks<T>(line: u64) -> Result<T> {
+    malformed(
+        line,
+        r#"this line speaks of blocked squares, and a plain list of squares holds only queens. Draw a grid with # for each block, or write {"n": 8, "blocked": [[row, column], ...]}"#,
+    )
+}
+
 /// The user's text, short and with control characters escaped, for a message.
 pub(super) fn quoted(text: impl fmt::Display) -> String {
     let text = text.to_string();
@@ -103,6 +120,18 @@ pub enum Assumption {
     Block(char),
     /// A run of n² 0s and 1s was read as a matrix, not as a list.
     FlatMatrix,
+    /// A title names another size than the board has.
+    #[non_exhaustive]
+    NotAsTitled {
+        /// The title's line.
+        line: u64,
+        /// The size that it names.
+        size: Size,
+    },
+    /// Squares under words that do not say what they are were read as given queens.
+    Givens,
+    /// This mark fills the edge of a grid, and was read as squares, not as a frame.
+    Edge(char),
 }
 
 impl fmt::Display for Assumption {
@@ -118,6 +147,13 @@ impl fmt::Display for Assumption {
             Self::NoQueen(mark) => write!(f, "{mark} is read as a square with no queen"),
             Self::Block(mark) => write!(f, "{mark} is read as a blocked square"),
             Self::FlatMatrix => write!(f, "this run of 0s and 1s is read as a matrix, row by row"),
+            Self::NotAsTitled { line, size } => {
+                write!(f, "line {line} speaks of {size} queens, and this board is read with another size")
+            }
+            Self::Givens => write!(f, "these squares are read as given queens"),
+            Self::Edge(mark) => {
+                write!(f, "the {mark} all around this grid are read as squares, not as a frame")
+            }
         }
     }
 }

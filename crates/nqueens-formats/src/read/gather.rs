@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::MAX_QUEENS;
-use super::error::{Result, past_limit};
+use super::error::{Result, past_limit, reserve};
 use super::marks::BLANK;
 use super::row::{Cell, Row};
 use super::words::{Kind, is_rank, whole_number};
@@ -113,6 +113,7 @@ impl Gatherer {
         if row.len() >= MAX_QUEENS as usize {
             return too_many(line);
         }
+        reserve(&mut row.cells, line)?;
         if row.separator == 0 {
             row.separator = gap.separator;
         }

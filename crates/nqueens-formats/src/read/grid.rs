@@ -219,11 +219,16 @@ impl<R: Read> Parser<R> {
         }
         let doubtful = above.iter().take_while(|plain| plain.may_be_rule()).count();
         let (mut height, mut plain_at_end, mut first_gap) = (1 + above.len() - doubtful, false, None);
+        // A separator at the end of every row looks like one more column, all blank.
+        let mut has_spare =
+            layout.blanks && squares.last() == Some(&BLANK) && matches!(first.separator, b',' | b';' | b'\t');
         while height < width {
+            let may_end =
+                height + doubtful == width || has_spare && height + 1 == width && first_gap.is_none();
             let is_next = |row: &Row| {
                 let is_row =
                     matches!(row.shape, Shape::Marks | Shape::Plain(_) | Shape::Numbers | Shape::Digits);
-                is_row && !(row.after_gap && height + doubtful == width)
+                is_row && !(row.after_gap && may_end)
             };
             let Some(row) = self.scanner.next_row_if(is_next)? else { break };
             let plain = Plain::of(&row);
@@ -239,10 +244,14 @@ impl<R: Read> Parser<R> {
                 };
             }
             squares.iter().for_each(|&mark| marks.push(mark, 1));
+            has_spare &= squares.last() == Some(&BLANK);
             first_gap = first_gap.or(row.after_gap.then_some(height));
             (height, plain_at_end) = (height + 1, plain.is_some_and(Plain::may_be_rule));
         }
 
+        if has_spare && above.is_empty() && height + 1 == width && height > 1 {
+            return self.drawn(&marks.without_last_column(width), height, first.line);
+        }
         let rules = if height + doubtful == width { 0 } else { doubtful };
         let line = above.get(rules).map_or(first.line, |plain| plain.line);
         if height + doubtful - rules != width || rules > 0 && plain_at_end {

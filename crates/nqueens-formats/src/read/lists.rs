@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::MAX_QUEENS;
 use super::draft::{Draft, Queens};
-use super::error::{Assumption, Result, ambiguous, malformed};
+use super::error::{Assumption, Result, ambiguous, malformed, reserve};
 use super::gather::too_many;
 use super::grid::is_grid_row;
 use super::parser::Parser;
@@ -34,10 +34,16 @@ impl<R: Read> Parser<R> {
         let format = self.options.format;
         if let Some(digits) = digit_list(&row).filter(|digits| !is_binary(digits)) {
             // In a long list with one number a line, a few numbers look like this by chance, but not three running.
-            let later = self.solid_rows()?;
-            let is_alike = |row: &&Row| digit_list(row).is_some_and(|later| is_permutation(&later));
-            let singles: Vec<&Row> = later.into_iter().take_while(|row| single(row).is_some()).collect();
-            if singles.is_empty() || is_permutation(&digits) && singles.iter().all(is_alike) {
+            let goes_on = self.digit_list_length == digits.len();
+            let later = self.solid_rows()?.into_iter().take_while(|row| single(row).is_some());
+            let later: Option<Vec<Vec<u32>>> = later.map(digit_list).collect();
+            let are_lists = |later: Vec<Vec<u32>>| {
+                later.is_empty()
+                    || later.iter().chain([&digits]).any(|list| is_permutation(list))
+                        && later.iter().all(|list| list.len() == digits.len() || is_permutation(list))
+            };
+            if goes_on || later.is_some_and(are_lists) {
+                self.digit_list_length = digits.len();
                 (row.cells, row.shape) = (digits, Shape::Numbers);
             }
         }
@@ -129,6 +135,7 @@ impl<R: Read> Parser<R> {
 
             crossed = crossed.or((after_rule || next.after_gap).then_some(next.line));
             let before = columns.len();
+            reserve(&mut columns, next.line)?;
             columns.extend(single(&next));
             if row.bracket.is_none() {
                 self.scanner.more_lines(&mut columns);

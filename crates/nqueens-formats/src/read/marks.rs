@@ -9,6 +9,9 @@ use super::error::{Assumption, Result, malformed};
 /// An empty cell of a spreadsheet or of a table with borders.
 pub(super) const BLANK: char = ' ';
 
+/// `null`, `None` or `nil`.
+pub(super) const NULL: char = 'Ø';
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     Queen,
@@ -23,8 +26,8 @@ impl Mark {
     pub(super) fn of(c: char) -> Option<Self> {
         Some(match c {
             'Q' | 'q' | '1' | 'T' | '♕' | '♛' | '♔' | '♚' | '👑' | '👸' => Self::Queen,
-            '.' | '_' | '-' | '0' | 'F' | BLANK | '·' | '∙' | '⋅' | '・' | '□' | '▢' | '☐' | '◻' | '⬜'
-            | '░' => Self::Empty,
+            '.' | '_' | '-' | '0' | 'F' | BLANK | NULL | '·' | '∙' | '⋅' | '・' | '□' | '▢' | '☐' | '◻'
+            | '⬜' | '░' => Self::Empty,
             '■' | '◼' | '⬛' | '█' | '▓' | '▒' => Self::Shade,
             '*' | '#' | 'x' | 'X' | '×' | 'o' | 'O' | '@' | '+' | '•' | '●' | '○' => Self::Either,
             _ => return None,
@@ -52,6 +55,31 @@ impl Marks {
     pub(super) fn then(mut self, later: Self) -> Self {
         self.0.extend(later.0);
         self
+    }
+
+    /// Drops the last square of each row of that width. Each must be blank.
+    pub(super) fn without_last_column(self, width: usize) -> Self {
+        let (width, mut start) = (width as u64, 0);
+        let shorten = |(mark, count): (char, u32)| {
+            let (from, to) = (start, start + u64::from(count));
+            start = to;
+            (mark, count - (to / width - from / width) as u32)
+        };
+        Self(self.0.into_iter().map(shorten).collect())
+    }
+
+    /// The doubtful mark that fills the grid's edge and not the whole of it, if one does.
+    fn edge(&self, size: Size) -> Option<char> {
+        let (n, &(mark, _)) = (u64::from(size.get()), self.0.first()?);
+        let mut start = 0;
+        let is_edge = Mark::of(mark) == Some(Mark::Either)
+            && self.0.iter().any(|run| run.0 != mark)
+            && self.0.iter().all(|&(other, count)| {
+                let (row, column) = (start / n, start % n);
+                start += u64::from(count);
+                other == mark || row > 0 && row + 1 < n && column > 0 && column + u64::from(count) < n
+            });
+        is_edge.then_some(mark)
     }
 
     fn squares(&self, size: Size, wanted: impl Fn(char) -> bool) -> Vec<Square> {
@@ -86,6 +114,7 @@ impl Marks {
         line: u64,
         notes: &mut Vec<Assumption>,
     ) -> Result<Queens> {
+        notes.extend(self.edge(size).map(Assumption::Edge));
         let either = self.census(Mark::Either);
         let has = |kind| self.0.iter().any(|&(mark, _)| Mark::of(mark) == Some(kind));
         let (has_queens, has_empties) = (has(Mark::Queen), has(Mark::Empty));

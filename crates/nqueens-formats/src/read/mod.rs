@@ -4,7 +4,7 @@
 //!
 //! 1. `lexer` cuts bytes into numbers, words, separators and brackets.
 //! 2. `scanner` gathers them into rows: a line, or an innermost pair of brackets. `classify` gives each row a
-//!    shape, or sets it aside as prose.
+//!    shape, or sets it aside as prose, once `prose` has found no board among its words.
 //! 3. `parser` joins rows into a draft of a board, by way of `lists`, `grid` or `squares`.
 //! 4. `draft` and `record` settle its size and whether it counts from 0 or 1.
 
@@ -18,6 +18,7 @@ mod lexer;
 mod lists;
 mod marks;
 mod parser;
+mod prose;
 mod record;
 mod row;
 mod scanner;
@@ -75,12 +76,15 @@ pub struct Found<T> {
     pub line: u64,
     /// The format that it was in. A matrix counts as a grid.
     pub format: Format,
+    /// Whether its numbers were read as counting from 1.
+    pub one_based: bool,
     /// What the text left open. Usually nothing.
     pub assumptions: Vec<Assumption>,
 }
 
 /// What [`Reader::entries`] finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Entry {
     /// Queens alone.
     Position(Position),
@@ -145,29 +149,41 @@ impl Reader {
     }
 
     fn items<R: Read, T>(&self, input: R, wanted: Wanted, unwrap: fn(Entry) -> Option<T>) -> Items<R, T> {
-        Items { parser: Some(Parser::new(input, *self, wanted)), unwrap }
+        Items { parser: Parser::new(input, *self, wanted), ended: false, unwrap }
     }
 }
 
 /// The boards or puzzles of a text, in order. It gives at least one item, since a text with none is an error,
-/// and it ends after the first error.
+/// and it ends after the first error. Only a list with a column off its board leaves the rest readable, outside JSON.
 #[must_use = "iterators are lazy and read nothing until they are used"]
 pub struct Items<R, T> {
-    parser: Option<Parser<R>>,
+    parser: Parser<R>,
+    ended: bool,
     /// The parser gives only the kind of entry that it was asked for.
     unwrap: fn(Entry) -> Option<T>,
+}
+
+impl<R, T> Items<R, T> {
+    /// The first few lines so far that were skipped as text, though they might hold a board or a part of a puzzle.
+    /// Show them to the user once the items have ended.
+    pub fn skipped_lines(&self) -> &[u64] {
+        &self.parser.scanner.remarks.skipped
+    }
 }
 
 impl<R: Read, T> Iterator for Items<R, T> {
     type Item = Result<Found<T>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.parser.as_mut()?.next() {
-            Ok(Some(Found { item, line, format, assumptions })) => {
-                Some(Ok(Found { item: (self.unwrap)(item)?, line, format, assumptions }))
+        if self.ended {
+            return None;
+        }
+        match self.parser.next() {
+            Ok(Some(Found { item, line, format, one_based, assumptions })) => {
+                Some(Ok(Found { item: (self.unwrap)(item)?, line, format, one_based, assumptions }))
             }
             end => {
-                self.parser = None;
+                self.ended = !std::mem::take(&mut self.parser.can_go_on);
                 end.err().map(Err)
             }
         }
@@ -178,6 +194,6 @@ impl<R: Read, T> FusedIterator for Items<R, T> {}
 
 impl<R, T> fmt::Debug for Items<R, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Items").field("ended", &self.parser.is_none()).finish_non_exhaustive()
+        f.debug_struct("Items").field("ended", &self.ended).finish_non_exhaustive()
     }
 }

@@ -2,8 +2,10 @@
 
 use std::io::Read;
 
-use super::draft::Draft;
-use super::error::{ReadError, ReadErrorKind, Result, malformed};
+use nqueens_board::Size;
+
+use super::draft::{Draft, Queens};
+use super::error::{Assumption, ReadError, ReadErrorKind, Result, loose_blocks, malformed};
 use super::grid::{Plain, is_grid_row};
 use super::record::{Field, Record};
 use super::row::{Row, Shape};
@@ -30,12 +32,20 @@ pub(super) struct Parser<R> {
     /// The line of the outermost open object, until it has given a board.
     barren_object: Option<u64>,
     found_any: bool,
+    /// Whether the field in hand is `solution`.
+    in_solution: bool,
+    /// Whether a puzzle's givens were read from a plain list of squares.
+    has_loose_givens: bool,
+    /// The length of the last list that had no separators.
+    pub(super) digit_list_length: usize,
+    /// Whether the last error spoils only its own board.
+    pub(super) can_go_on: bool,
 }
 
 impl<R: Read> Parser<R> {
     pub(super) fn new(input: R, options: Reader, wanted: Wanted) -> Self {
         Self {
-            scanner: Scanner::new(input),
+            scanner: Scanner::new(input, wanted == Wanted::Puzzles),
             options,
             wanted,
             record: Record::default(),
@@ -47,6 +57,10 @@ impl<R: Read> Parser<R> {
             first_title: None,
             barren_object: None,
             found_any: false,
+            in_solution: false,
+            has_loose_givens: false,
+            digit_list_length: 0,
+            can_go_on: false,
         }
     }
 
@@ -58,9 +72,12 @@ impl<R: Read> Parser<R> {
                 self.last_grid = None;
             }
             let (opens_list, is_end) = (matches!(piece, Piece::Open), matches!(piece, Piece::End));
-            let found = self.take(line, piece)?;
+            let found = self.take(line, piece);
             self.in_list = opens_list;
-            match found {
+            if let Some(line) = self.scanner.remarks.blocks.filter(|_| self.has_loose_givens) {
+                return loose_blocks(line);
+            }
+            match found? {
                 Some(found) => return self.accept(found).map(Some),
                 None if is_end && self.found_any => return Ok(None),
                 None if is_end => return Err(self.nothing_found()),
@@ -79,6 +96,7 @@ impl<R: Read> Parser<R> {
             }
             Piece::Header(width) => self.header = Some(width),
 
+            Piece::BoardField { is_solution } => self.in_solution = is_solution,
             Piece::OneBased(one_based) => self.record.one_based = Some(one_based),
             Piece::DiagonalCount(count) => self.record.diagonal_count = Some(count),
             // A setting that comes a second time starts the next puzzle.
@@ -155,9 +173,20 @@ impl<R: Read> Parser<R> {
     }
 
     /// Gives the board now, or holds it until its object ends and gives the one held before it.
-    fn keep(&mut self, draft: Draft) -> Result<Option<Found<Entry>>> {
+    fn keep(&mut self, mut draft: Draft) -> Result<Option<Found<Entry>>> {
         if self.record.in_object() {
-            self.record.board_depth = self.record.objects;
+            // A puzzle's givens count for more than its solution.
+            if self.wanted == Wanted::Puzzles
+                && self.in_solution != self.record.board_is_solution
+                && self.record.board.is_some()
+            {
+                if self.in_solution {
+                    return Ok(None);
+                }
+                self.record.board = None;
+            }
+            (self.record.board_depth, self.record.board_is_solution) =
+                (self.record.objects, self.in_solution);
             let earlier = self.record.board.replace(draft);
             return earlier.map(|draft| draft.finish(&self.record, &self.options, self.wanted)).transpose();
         }
@@ -167,9 +196,17 @@ impl<R: Read> Parser<R> {
                 format!("these numbers or marks are no part of the puzzle of line {}", field.line),
             );
         }
-        let found = draft.finish(&self.record, &self.options, self.wanted)?;
+        if self.wanted == Wanted::Puzzles && matches!(draft.queens, Queens::Pairs(_) | Queens::Names(_)) {
+            self.has_loose_givens = true;
+            draft.assumptions.extend(self.scanner.remarks.leave_squares_open().then_some(Assumption::Givens));
+        }
+        // A list of one or two may be a fragment of something else, and then so is what follows it.
+        let is_list = matches!(&draft.queens, Queens::Columns(columns) if columns.len() > 2);
+        let found = draft.finish(&self.record, &self.options, self.wanted);
+        self.can_go_on = is_list && found.is_err() && self.record.size.is_none();
+        self.found_any = true;
         self.record.clear();
-        Ok(Some(found))
+        found.map(Some)
     }
 
     fn end_record(&mut self) -> Result<Option<Found<Entry>>> {
@@ -181,7 +218,7 @@ impl<R: Read> Parser<R> {
             (None, Some(line), Wanted::Boards) => {
                 return malformed(line, "this is a puzzle, and a board was expected");
             }
-            (_, Some(line), _) => Some(self.record.puzzle(line, self.options.size)?),
+            (board, Some(line), _) => Some(self.record.puzzle(line, board, &self.options)?),
             (None, None, _) => None,
         };
         self.record.clear();
@@ -207,7 +244,14 @@ impl<R: Read> Parser<R> {
         }
     }
 
-    fn accept(&mut self, found: Found<Entry>) -> Result<Found<Entry>> {
+    fn accept(&mut self, mut found: Found<Entry>) -> Result<Found<Entry>> {
+        if let (Entry::Position(position), Some((line, n))) =
+            (&found.item, self.scanner.remarks.size_above(found.line))
+            && n != position.size().get()
+            && n as usize != position.queens().len()
+        {
+            found.assumptions.push(Assumption::NotAsTitled { line, size: Size::new(n) });
+        }
         self.found_any = true;
         if found.format == Format::Json {
             self.barren_object = None;

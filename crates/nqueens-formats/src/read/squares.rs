@@ -6,7 +6,7 @@ use nqueens_board::{Size, Square};
 
 use super::MAX_QUEENS;
 use super::draft::{Draft, Queens};
-use super::error::{Result, malformed, quoted};
+use super::error::{Result, malformed, quoted, reserve};
 use super::gather::too_many;
 use super::parser::Parser;
 use super::row::{Cell, Row, Shape};
@@ -40,6 +40,7 @@ impl<R: Read> Parser<R> {
         let rows = |least: u32, most: u32| most as usize + usize::from(least == 0);
         loop {
             let before = squares.len();
+            reserve(&mut squares, row.line)?;
             match row.numbers().map(<[u32]>::as_chunks) {
                 Some((pairs, [])) => squares.extend(pairs.iter().map(|&[row, column]| (row, column))),
                 Some(_) => {

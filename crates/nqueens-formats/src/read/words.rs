@@ -2,7 +2,7 @@
 
 use super::MAX_QUEENS;
 use super::error::{Result, malformed, past_limit, quoted};
-use super::marks::{Mark, is_border};
+use super::marks::{Mark, NULL, is_border};
 use super::row::Cell;
 use crate::names::column_and_rank;
 
@@ -89,6 +89,12 @@ pub(super) fn stray<T>(line: u64, cell: Cell<'_>) -> Result<T> {
         }
         Some(_) if whole_number(&text).is_none() => {
             malformed(line, format!("{shown} is not a plain whole number"))
+        }
+        _ if cell == Cell::Char(NULL) => {
+            malformed(line, "a value in this row is missing: it is None or null")
+        }
+        _ if matches!(cell, Cell::Char('T' | 'F')) => {
+            malformed(line, "true and false, or T and F, belong only in a matrix with no other values")
         }
         _ if text == " " => malformed(line, "a cell in this row is empty"),
         _ if text.contains('\u{FFFD}') => {

@@ -1,18 +1,20 @@
 //! Boards and puzzles to text.
 
 mod boards;
+mod json;
 mod models;
 mod scene;
 mod sink;
 mod svg;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use nqueens_board::{Board, Position, Puzzle, Size};
 
 use crate::Format;
 use crate::format::MAX_DRAWN;
+pub use json::JsonValue;
+use json::Sealed;
 use scene::{Queens, Scene};
 use sink::with_sink;
 
@@ -27,6 +29,7 @@ pub enum WriteError {
     #[error(
         "{format} output takes n up to {limit}, and n is {size}. Use list for a board, or json for a puzzle"
     )]
+    #[non_exhaustive]
     TooLarge {
         /// The format.
         format: Format,
@@ -84,8 +87,7 @@ impl Writer {
         self
     }
 
-    /// Adds a field to the end of each `json` object. `json` must print as a JSON value, as numbers and
-    /// `serde_json::Value` do. The other formats ignore it.
+    /// Adds a field to the end of each `json` object. Text is quoted and escaped. The other formats ignore it.
     ///
     /// ```
     /// use nqueens_formats::{Board, Format, Writer};
@@ -96,12 +98,11 @@ impl Writer {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn json_field(mut self, name: &str, json: impl Display) -> Self {
-        let escaped = |c: char| match c {
-            '"' | '\\' | '\0'..' ' => format!("\\u{:04x}", u32::from(c)),
-            _ => c.to_string(),
-        };
-        self.fields += &format!(", \"{}\": {json}", name.chars().map(escaped).collect::<String>());
+    pub fn json_field(mut self, name: &str, value: impl JsonValue) -> Self {
+        self.fields += ", ";
+        name.push_to(&mut self.fields);
+        self.fields += ": ";
+        value.push_to(&mut self.fields);
         self
     }
 

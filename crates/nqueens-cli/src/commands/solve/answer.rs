@@ -101,9 +101,9 @@ impl Answer<'_> {
     fn write(&self, format: Format, board: &Board, out: impl Write) -> Result<(), WriteError> {
         let writer = Writer::new(format)
             .one_based(self.one_based)
-            .json_field("status", json!("solved"))
-            .json_field("algorithm", json!(self.algorithm.to_string()))
-            .json_field("seed", json!(self.seed))
+            .json_field("status", "solved")
+            .json_field("algorithm", self.algorithm.to_string())
+            .json_field("seed", self.seed)
             .json_field("seconds", self.seconds);
         match self.puzzle {
             Some(puzzle) => writer.write_board_on(out, board, puzzle),

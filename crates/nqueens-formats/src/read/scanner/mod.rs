@@ -2,17 +2,20 @@
 
 mod brackets;
 mod keys;
+mod remarks;
 
 use std::collections::VecDeque;
 use std::io::Read;
 use std::mem::take;
 
 use self::brackets::Bracket;
+use self::remarks::Remarks;
 use super::classify::{Class, Context, classify};
 use super::error::{Result, malformed};
 use super::gather::Gatherer;
 use super::key::{Constraint, Key};
 use super::lexer::{Lexer, Token};
+use super::marks::NULL;
 use super::row::{Cell, Row};
 use super::table::Table;
 use super::words::{is_prose_word, stray, whole_number};
@@ -30,6 +33,10 @@ pub(super) enum Piece {
     Title,
     /// Letters or names over this many columns.
     Header(usize),
+    /// What follows is the value of an object's field that holds boards.
+    BoardField {
+        is_solution: bool,
+    },
     Size(u32),
     OneBased(bool),
     DiagonalCount(u32),
@@ -58,10 +65,13 @@ pub(super) struct Scanner<R> {
     table: Option<Table>,
     after_gap: bool,
     continues: bool,
+    in_puzzle: bool,
+    list_length: usize,
+    pub(super) remarks: Remarks,
 }
 
 impl<R: Read> Scanner<R> {
-    pub(super) fn new(input: R) -> Self {
+    pub(super) fn new(input: R, in_puzzle: bool) -> Self {
         Self {
             lexer: Lexer::new(input),
             held: None,
@@ -73,6 +83,9 @@ impl<R: Read> Scanner<R> {
             table: None,
             after_gap: false,
             continues: false,
+            in_puzzle,
+            list_length: 0,
+            remarks: Remarks::default(),
         }
     }
 
@@ -178,10 +191,14 @@ impl<R: Read> Scanner<R> {
         let cell = match (chars.next(), chars.next()) {
             (Some(c), None) => Cell::Char(c),
             _ if word.eq_ignore_ascii_case("true") => Cell::Char('T'),
-            _ if Cell::Word(word).is_any_of(&["false", "null", "none", "nil"]) => Cell::Char('F'),
+            _ if word.eq_ignore_ascii_case("false") => Cell::Char('F'),
+            _ if Cell::Word(word).is_any_of(&["null", "none", "nil"]) => Cell::Char(NULL),
             _ => Cell::Word(word),
         };
         let row = self.row.so_far();
+        if matches!(cell, Cell::Word(_)) && self.brackets.iter().all(|bracket| bracket.symbol != b'{') {
+            self.remarks.word(word, row.last(), self.lexer.line);
+        }
         match self.key {
             Some(Key::OneBased) => return self.number((cell == Cell::Char('T')).into()),
             Some(Key::Size | Key::DiagonalCount)
@@ -275,19 +292,35 @@ impl<R: Read> Scanner<R> {
                 }
             }
         }
-        let piece = match classify(row, Context { key, is_prefix, beside_data })? {
-            Class::Nothing => return Ok(()),
-            Class::Prose => {
-                self.line.prose = true;
-                return Ok(());
-            }
-            Class::Piece(piece) => piece,
-            Class::Rows(rows) => {
-                self.pieces.push_back((line, Piece::Open));
-                self.pieces.extend(rows.into_iter().map(|row| (line, Piece::Row(row))));
-                Piece::Close
-            }
-        };
+        let setting =
+            if let (Some(Key::Board), &[value]) = (key, &row.cells[..]) { Some(value) } else { None };
+        let setting = setting.filter(|_| row.is_numbers());
+        let (in_puzzle, list_length, is_measure) =
+            (self.in_puzzle, self.list_length, self.remarks.is_measure(line));
+        let piece =
+            match classify(row, Context { key, is_prefix, beside_data, in_puzzle, is_measure, list_length })?
+            {
+                Class::Nothing => return Ok(()),
+                Class::Prose => {
+                    setting.into_iter().for_each(|value| self.remarks.setting(value, line));
+                    self.line.prose = true;
+                    return Ok(());
+                }
+                Class::Doubt => {
+                    self.remarks.skip(line);
+                    self.line.prose = true;
+                    return Ok(());
+                }
+                Class::Piece(piece) => piece,
+                Class::Rows(rows) => {
+                    self.pieces.push_back((line, Piece::Open));
+                    self.pieces.extend(rows.into_iter().map(|row| (line, Piece::Row(row))));
+                    Piece::Close
+                }
+            };
+        if let Piece::Row(row) = &piece {
+            self.list_length = row.numbers().map_or(0, <[u32]>::len);
+        }
         (self.line.data, self.after_gap, self.continues) = (true, false, false);
         self.pieces.push_back((line, piece));
         Ok(())

@@ -1,0 +1,177 @@
+//! Boards and constraints among words: each is read, refused or reported, and a title is none of these.
+
+use nqueens_formats::{Assumption, Format, Puzzle, Reader, Size, Square, Writer};
+
+/// Each board as a list from 1, each error and assumption, and the skipped lines.
+fn read(text: &str) -> String {
+    let (mut items, mut out) = (Reader::new().positions(text.as_bytes()), Vec::new());
+    for found in &mut items {
+        match found {
+            Ok(found) => {
+                Writer::new(Format::List).one_based(true).write_position(&mut out, &found.item).unwrap();
+                found.assumptions.iter().for_each(|note| out.extend(format!("note: {note}\n").bytes()));
+            }
+            Err(error) => out.extend(format!("error: {error}\n").bytes()),
+        }
+    }
+    items.skipped_lines().iter().for_each(|line| out.extend(format!("skipped {line}\n").bytes()));
+    String::from_utf8(out).unwrap().trim_end().replace('\n', " ")
+}
+
+fn puzzle(text: &str) -> Result<(Puzzle, Vec<Assumption>), String> {
+    let all: Result<Vec<_>, _> = Reader::new().puzzles(text.as_bytes()).collect();
+    let [found] = all.map_err(|error| error.to_string())?.try_into().unwrap();
+    Ok((found.item, found.assumptions))
+}
+
+#[track_caller]
+fn assert_none(wrong: impl Iterator<Item = String>) {
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_wrong_answer_among_words_is_read_as_a_right_one_is() {
+    let (right, wrong) = ("[1, 5, 8, 6, 3, 7, 2, 4]", "[1, 5, 8, 6, 3, 7, 2, 2]");
+    let mut faults = Vec::new();
+    for (line, separator) in [
+        ("@", ""),
+        ("Bob: @", ""),
+        ("Bob,@", ""),
+        ("Bob wrote @", ""),
+        ("Bob: @ sorry", ""),
+        ("Bob,Jones,@", ","),
+        ("My second answer is @", " "),
+        ("My answer for the 8 queens is @.", " "),
+        ("Bob,\"@\",sorry this is late I was ill", ","),
+        ("@ <- not sure about this one, sorry", " "),
+        ("@ -> done", " "),
+        ("Bob: my answer is @ I think", " "),
+        ("Bob (I think it is @)", " "),
+    ] {
+        let [good, bad] = [right, wrong]
+            .map(|list| line.replace('@', &list.trim_matches(['[', ']']).replace(", ", separator)));
+        for (text, expected) in [
+            (format!("{good}\n{bad}"), format!("{right} {wrong}")),
+            (format!("{bad}\n{good}"), format!("{wrong} {right}")),
+        ] {
+            faults.extend((read(&text) != expected).then(|| format!("{text:?} gave {}", read(&text))));
+        }
+    }
+    assert_none(faults.into_iter());
+    assert_eq!(read("Ann,2413"), "[2, 4, 1, 3]");
+}
+
+#[test]
+fn a_line_that_could_be_a_board_is_refused_or_reported() {
+    let cases = [
+        ("n/a,1,2,4", "error: line 2: \"n/a\" does not belong"),
+        ("#DIV/0!,1,2,4", "error: line 2: \"#DIV/0!\" does not belong"),
+        ("Bob: 2415", "error: line 2: column 5"),
+        ("2 4 1 3 five", "error: line 2: \"five\""),
+        (
+            "It is either 3 1 2 4 or else it must be 3 1 4 2 I think",
+            "error: line 2: \"3 1 2 4\" may be a board",
+        ),
+        ("Bob drew .Q.. Q... ...Q ..Q. on the back of his sheet", "error: line 2: "),
+        ("Bob sent me this one as 1Q2/Q3/3Q/2Q1 by mail", "error: line 2: "),
+        ("[1, 3, 0, None]", "missing: it is None or null"),
+        ("Bob: 1586372", "skipped 2"),
+        ("Bob has only a2 b4 so far, he says", "skipped 2"),
+        (r#"{"columns": [1, 3, 0, 2], "bob": [0, 1, 2, 3]}"#, "skipped 2"),
+    ];
+    assert_none(cases.into_iter().filter_map(|(line, expected)| {
+        let read = read(&format!("2,4,1,3\n{line}"));
+        (!read.contains(expected)).then(|| format!("{line:?} gave {read}"))
+    }));
+}
+
+#[test]
+fn titles_and_footers_are_skipped_quietly() {
+    let lines = [
+        "Solution 17 for 4 queens:",
+        "Solution 1234",
+        "Solution 1234:",
+        "4-Queens, homework 3, Spring 2023",
+        "Enter the number of queens: 4",
+        "Solutions: 14200",
+        "Nodes visited: 2113",
+        "Found 14200 solutions in 1203 ms",
+        "It looked at 1,234,567,890 nodes in the whole of the search",
+        "Time: 0.03 s",
+        "Year: 2013",
+        "Written on Dec 25, 2026 at 12:30",
+    ];
+    let texts = lines.into_iter().flat_map(|line| [format!("{line}\n2 4 1 3"), format!("2 4 1 3\n{line}")]);
+    assert_none(
+        texts
+            .filter(|text| read(text) != "[2, 4, 1, 3]")
+            .map(|text| format!("{text:?} gave {}", read(&text))),
+    );
+}
+
+#[test]
+fn a_title_that_names_another_size_is_noted() {
+    for title in ["Enter the number of queens: 8", "8 queens", "8-Queens solution:"] {
+        let read = read(&format!("{title}\n2 4 6 1 3 5 7"));
+        assert!(read.starts_with("[2, 4, 6, 1, 3, 5, 7] note: line 1 speaks of 8 queens"), "{read}");
+    }
+    assert_eq!(read("4 queens\n2 4 1 3\n5 queens\n1 3 5 2 4"), "[2, 4, 1, 3] [1, 3, 5, 2, 4]");
+}
+
+#[test]
+fn a_list_off_its_board_does_not_hide_the_next() {
+    let read = read("2 4 1 9\n3 1 4 2");
+    assert!(read.starts_with("error: line 1: column 9") && read.ends_with("[3, 1, 4, 2]"), "{read}");
+}
+
+#[test]
+fn a_comma_after_each_row_of_a_grid_is_no_column() {
+    for grid in
+        [",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,", ",1,,,\n,,,1,\n1,,,,\n,,1,,", ".,Q,.,.,\n.,.,.,Q,\nQ,.,.,.,\n.,.,Q,.,"]
+    {
+        assert_eq!(read(grid), "[2, 4, 1, 3]", "{grid}");
+        assert_eq!(read(&format!("{grid}\n\n{grid}")), "[2, 4, 1, 3] [2, 4, 1, 3]", "{grid}");
+    }
+}
+
+#[test]
+fn every_constraint_of_a_puzzle_is_kept() {
+    let eight = || Puzzle::new(Size::new(8)).unwrap();
+    let mixed = eight().place([Square::at(0, 0)]).unwrap().block([Square::at(1, 4)]).unwrap();
+    for text in [
+        r#"{"n":8,"queens":[[0,0]],"blocked":[[1,4]]}"#,
+        r#"{"blocked":[[2,5]],"queens":[[1,1]],"one_based":true,"n":8}"#,
+        r#"{"n":8,"solution":[0,5,7,2,6,3,1,4],"queens":["a8"],"blocked":[[1,4]]}"#,
+        r#"{"n":8,"placed":[[0,0]],"blocks":[[1,4]],"one_based":false}"#,
+    ] {
+        assert_eq!(puzzle(text), Ok((mixed.clone(), vec![])), "{text}");
+    }
+    let given = eight().place([Square::at(6, 0), Square::at(5, 2)]).unwrap();
+    for text in ["n = 8\na2\nc3 (given by the teacher)", "n = 8\nGiven: a2 c3", "n = 8\nplaced: a2 c3"] {
+        assert_eq!(puzzle(text), Ok((given.clone(), vec![])), "{text}");
+    }
+    assert_eq!(puzzle("n = 8\nGesperrt: a2 c3"), Ok((given, vec![Assumption::Givens])));
+    let framed = puzzle("######\n#.Q..#\n#....#\n#....#\n#....#\n######").unwrap();
+    assert_eq!(framed.1, [Assumption::Edge('#')]);
+}
+
+#[test]
+fn a_constraint_that_cannot_be_read_is_refused() {
+    let cases = [
+        (r#"{"n":8,"fixed":[[0,0]],"blocked":[[1,4]]}"#, "no list of a puzzle"),
+        (r#"{"n":8,"placed":[[0,0]],"obstacles":[[1,4]]}"#, "no list of a puzzle"),
+        ("n = 8\nBlocked squares: b4 c5 d2", "line 2: this line speaks of blocked squares"),
+        ("n = 8\nblocked b4 c6 d2", "line 2: this line speaks of blocked squares"),
+        ("n = 8\nblocked: a2 c3", "line 2: this line speaks of blocked squares"),
+        ("n = 8\nBlocked squares\n1 2\n3 5", "line 2: this line speaks of blocked squares"),
+        ("n = 8\na2\nc3 (blocked)", "line 3: this line speaks of blocked squares"),
+        ("n = 8\n[(1, 2), (3, 5)] are forbidden", "line 2: this line speaks of blocked squares"),
+        ("n = 8\na2\nand one more on c3 please", "line 3: \"c3\" may be part of the puzzle"),
+    ];
+    assert_none(cases.into_iter().filter_map(|(text, expected)| {
+        let read = puzzle(text);
+        (!read.as_ref().is_err_and(|error| error.contains(expected)))
+            .then(|| format!("{text:?} gave {read:?}"))
+    }));
+}
