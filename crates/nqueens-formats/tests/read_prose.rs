@@ -39,6 +39,8 @@ fn a_wrong_answer_among_words_is_read_as_a_right_one_is() {
         ("Bob: @", ""),
         ("Bob,@", ""),
         ("Bob wrote @", ""),
+        ("Bob Ray,@", ""),
+        ("Bob,@,ran out of time", ""),
         ("Bob: @ sorry", ""),
         ("Bob,Jones,@", ","),
         ("My second answer is @", " "),
@@ -76,6 +78,10 @@ fn a_line_that_could_be_a_board_is_refused_or_reported() {
         ("Bob drew .Q.. Q... ...Q ..Q. on the back of his sheet", "error: line 2: "),
         ("Bob sent me this one as 1Q2/Q3/3Q/2Q1 by mail", "error: line 2: "),
         ("[1, 3, 0, None]", "missing: it is None or null"),
+        ("3124: Bob", "skipped 2"),
+        ("Bob did 3-1-2-4 here", "skipped 2"),
+        ("Bob has 3 then 1 then 2 then 4", "skipped 2"),
+        ("Bob got 3 1 -2 4 as his one and only answer", "skipped 2"),
         ("Bob: 1586372", "skipped 2"),
         ("Bob has only a2 b4 so far, he says", "skipped 2"),
         (r#"{"columns": [1, 3, 0, 2], "bob": [0, 1, 2, 3]}"#, "skipped 2"),
@@ -100,6 +106,8 @@ fn titles_and_footers_are_skipped_quietly() {
         "It looked at 1,234,567,890 nodes in the whole of the search",
         "Time: 0.03 s",
         "Year: 2013",
+        "Limit: 1000",
+        "Ann Lee, 2026",
         "Written on Dec 25, 2026 at 12:30",
     ];
     let texts = lines.into_iter().flat_map(|line| [format!("{line}\n2 4 1 3"), format!("2 4 1 3\n{line}")]);
@@ -148,7 +156,12 @@ fn every_constraint_of_a_puzzle_is_kept() {
         assert_eq!(puzzle(text), Ok((mixed.clone(), vec![])), "{text}");
     }
     let given = eight().place([Square::at(6, 0), Square::at(5, 2)]).unwrap();
-    for text in ["n = 8\na2\nc3 (given by the teacher)", "n = 8\nGiven: a2 c3", "n = 8\nplaced: a2 c3"] {
+    for text in [
+        "n = 8\na2\nc3 (given by the teacher)",
+        "n = 8\nGiven: a2 c3",
+        "n = 8\na2\nc3: given",
+        "n = 8\nplaced: a2 c3",
+    ] {
         assert_eq!(puzzle(text), Ok((given.clone(), vec![])), "{text}");
     }
     assert_eq!(puzzle("n = 8\nGesperrt: a2 c3"), Ok((given, vec![Assumption::Givens])));

@@ -7,9 +7,49 @@ use std::ops::Range;
 
 use super::classify::Context;
 use super::error::{Result, malformed, quoted};
+use super::key::Key;
 use super::marks::{BLANK, Mark};
 use super::row::{Cell, Row};
 use super::words::{Kind, is_rank, number_of, stray};
+
+/// A number after one of these, or just before it, is a measurement, though its digits could be a list.
+pub(super) const MEASURES: &[&str] = &[
+    "cpu",
+    "score",
+    "time",
+    "runtime",
+    "elapsed",
+    "took",
+    "seconds",
+    "ms",
+    "us",
+    "ns",
+    "date",
+    "year",
+    "id",
+    "seed",
+    "count",
+    "total",
+    "solutions",
+    "nodes",
+    "steps",
+    "moves",
+    "swaps",
+    "calls",
+    "checks",
+    "states",
+    "tries",
+    "attempts",
+    "placements",
+    "iterations",
+    "generations",
+    "backtracks",
+    "restarts",
+    "failures",
+    "conflicts",
+    "memory",
+    "bytes",
+];
 
 /// What a row of words and data holds.
 pub(super) enum Holds {
@@ -85,10 +125,11 @@ pub(super) fn clear_board(row: &Row, context: Context) -> Option<Holds> {
 
 /// What a number such as `15863724` is, among words or after a label.
 pub(super) fn digits(row: &Row, context: Context) -> Option<Holds> {
-    if context.is_measure || row.nested {
+    if row.nested {
         return None;
     }
-    let is_field = matches!(row.separator, b',' | b';' | b'\t' | b'|') && row.groups.inner != 0;
+    let is_field = matches!(row.separator, b',' | b';' | b'\t' | b'|')
+        && (row.groups.inner != 0 || row.groups.length + 1 == row.len());
     let is_alone = numbers(row).map(|run| run.len()).sum::<usize>() == 1;
     let is_labelled = is_alone && (is_field || context.key.is_some());
     numbers(row).flatten().find_map(|at| {
@@ -97,14 +138,21 @@ pub(super) fn digits(row: &Row, context: Context) -> Option<Holds> {
             text.trim_end_matches('.').chars().map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
         let n = digits.len();
         let is_beside = |at: usize, names| row.cell(at).is_some_and(|cell| cell.is_any_of(names));
+        let fits = digits.iter().all(|&digit| digit as usize <= n);
+        let measure = row.iter().position(|cell| cell.is_any_of(MEASURES));
+        let is_measure = measure.map_or(context.is_measure, |word| word <= at + 1);
         // `Solution 1234`, `1024 queens` and `Spring 2024` are titles.
         let is_title = is_beside(at.wrapping_sub(1), &["solution", "board", "no.", "number", "#"])
-            || is_beside(at + 1, &["queens"])
-            || !is_labelled && number_of(row.cell(at)?).is_some_and(|year| (1900..2100).contains(&year));
-        if !(4..=10).contains(&n) || is_title && n < 8 {
+            || is_beside(at + 1, &["queens"]);
+        if !(4..=10).contains(&n) || is_title && n < 8 || text.ends_with("000") {
             return None;
         }
-        let fits = digits.iter().all(|&digit| digit as usize <= n) && !text.ends_with("000");
+        if is_measure {
+            return (fits && n >= 8).then_some(Holds::Doubt);
+        }
+        if context.key.is_none() && n == 4 && matches!(digits[..2], [1, 9] | [2, 0]) {
+            return (fits && is_labelled).then_some(Holds::Doubt);
+        }
         let is_like_others = n == context.list_length;
         if is_labelled && (fits || is_like_others) || is_alone && fits && (n >= 8 || is_like_others) {
             return Some(Holds::Digits(digits));
@@ -146,8 +194,21 @@ pub(super) fn leftovers(row: &Row, context: Context) -> Result<Holds> {
         );
     }
     let is_pair = |run: &Range<usize>| cells(row, run.clone()).filter_map(number_of).all(|at| at < 1000);
+    // The entries of a list may also stand apart, be negative, or be joined in one word.
+    let is_entry = |text: &str| text.parse::<i8>().is_ok();
+    let is_joined = |cell: Cell<'_>| {
+        let text = cell.to_string();
+        text.split('-').count() >= 4 && text.split('-').all(is_entry)
+    };
+    let is_scattered = row.iter().filter(|cell| is_entry(&cell.to_string())).count() >= 4;
+    // `2413: Ann`.
+    let is_key = matches!(context.key, Some(Key::Index(key @ 1000..)) if key.ilog10() as usize + 1 == context.list_length);
     let is_doubtful = !context.is_measure
-        && numbers(row).any(|run| run.len() >= 4 || context.in_puzzle && run.len() >= 2 && is_pair(&run))
+        && (is_scattered
+            || is_key
+            || numbers(row)
+                .any(|run| run.len() >= 4 || context.in_puzzle && run.len() >= 2 && is_pair(&run)))
+        || row.iter().any(is_joined)
         || names(row).any(|run| run.len() >= 2)
         || digits(row, context).is_some();
     Ok(if is_doubtful { Holds::Doubt } else { Holds::Nothing })

@@ -7,6 +7,7 @@ use crate::read::error::{Result, loose_blocks, malformed};
 use crate::read::key::{COLUMN, Constraint, Key, ROW};
 use crate::read::lexer::Token;
 use crate::read::row::Cell;
+use crate::read::words::Kind;
 
 impl<R: Read> Scanner<R> {
     /// The last cell becomes the key of what follows.
@@ -22,6 +23,14 @@ impl<R: Read> Scanner<R> {
         if row.len() >= 4
             && row.iter().rev().take(4).all(|cell| matches!(cell, Cell::Number(_)))
             && self.brackets.is_empty()
+        {
+            return self.end_row(None, false);
+        }
+        // Nor is a puzzle's square: `c3: given`.
+        if self.in_puzzle
+            && self.brackets.is_empty()
+            && Kind::of(last) == Kind::Name
+            && Key::of(last) == Key::Other
         {
             return self.end_row(None, false);
         }

@@ -2,47 +2,12 @@
 
 use std::collections::VecDeque;
 
+use crate::read::prose::MEASURES;
 use crate::read::row::Cell;
 
 /// The most skipped lines that are remembered, and more titles than the scanner ever looks ahead.
 const KEPT: usize = 16;
 
-/// A number on a line with one of these is a measurement, though its digits could be a list.
-const MEASURES: &[&str] = &[
-    "time",
-    "runtime",
-    "elapsed",
-    "took",
-    "seconds",
-    "ms",
-    "us",
-    "ns",
-    "date",
-    "year",
-    "id",
-    "seed",
-    "count",
-    "total",
-    "solutions",
-    "nodes",
-    "steps",
-    "moves",
-    "swaps",
-    "calls",
-    "checks",
-    "states",
-    "tries",
-    "attempts",
-    "placements",
-    "iterations",
-    "generations",
-    "backtracks",
-    "restarts",
-    "failures",
-    "conflicts",
-    "memory",
-    "bytes",
-];
 const BLOCKS: &[&str] = &["block", "forbid", "exclu", "obstacle", "wall", "hole", "banned", "closed"];
 const GIVENS: &[&str] = &["given", "queen", "place", "fixed", "init"];
 /// Words that are part of the notation.
