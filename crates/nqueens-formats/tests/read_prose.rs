@@ -69,6 +69,7 @@ fn a_line_that_could_be_a_board_is_refused_or_reported() {
     let cases = [
         ("n/a,1,2,4", "error: line 2: \"n/a\" does not belong"),
         ("#DIV/0!,1,2,4", "error: line 2: \"#DIV/0!\" does not belong"),
+        ("n/a,5,1,6,0,3,7,4", "error: line 2: \"n/a\" does not belong"),
         ("Bob: 2415", "error: line 2: column 5"),
         ("2 4 1 3 five", "error: line 2: \"five\""),
         (

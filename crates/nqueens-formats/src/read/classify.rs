@@ -4,7 +4,7 @@ use super::error::{Result, malformed};
 use super::gather::SLASH;
 use super::key::{COLUMN, Key, ROW};
 use super::marks::{BLANK, Mark, is_border};
-use super::prose::{Holds, clear_board, digits, leftovers};
+use super::prose::{Holds, clear_board, digits, leftovers, refuse_missing};
 use super::row::{Cell, Groups, Row, Shape, is_binary, is_permutation, is_ruler};
 use super::scanner::Piece;
 use super::words::{Kind, is_damaged_marks, is_rank, number_of, stray, whole_number};
@@ -361,7 +361,7 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
         .or(row.iter().find(|&cell| Kind::of(cell) != kind));
     let culprit = damaged.or(odd_one).or(row.iter().find(|cell| cell.mark().is_none()));
     match culprit {
-        Some(cell) if is_data => stray(row.line, cell),
+        Some(cell) if is_data => refuse_missing(&row).and_then(|()| stray(row.line, cell)),
         _ => among_words(row, None, context),
     }
 }

@@ -106,6 +106,11 @@ fn missing(row: &Row, at: usize) -> Option<String> {
     }
 }
 
+/// Refuses a row of data, if a missing value is among its cells.
+pub(super) fn refuse_missing(row: &Row) -> Result<()> {
+    (0..row.len()).find_map(|at| missing(row, at)).map_or(Ok(()), |text| stray(row.line, Cell::Word(&text)))
+}
+
 /// The one board in the row, if words set it off so clearly that none of them can be a damaged entry of it.
 pub(super) fn clear_board(row: &Row, context: Context) -> Option<Holds> {
     let Some(run) = boards(row).next() else {
@@ -180,9 +185,7 @@ pub(super) fn leftovers(row: &Row, context: Context) -> Result<Holds> {
     };
     let square = names(row).filter(|_| context.in_puzzle).find(is_short);
     if let Some(run) = boards(row).chain(drawn.chain(ranks).filter(has_queen)).chain(square).next() {
-        if let Some(text) = (0..row.len()).find_map(|at| missing(row, at)) {
-            return stray(row.line, Cell::Word(&text));
-        }
+        refuse_missing(row)?;
         let shown: Vec<String> = cells(row, run).take(20).map(|cell| cell.to_string()).collect();
         let what = if context.in_puzzle { "part of the puzzle" } else { "a board" };
         return malformed(
