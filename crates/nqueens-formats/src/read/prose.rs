@@ -137,6 +137,7 @@ pub(super) fn digits(row: &Row, context: Context) -> Option<Holds> {
         && (row.groups.inner != 0 || row.groups.length + 1 == row.len());
     let is_alone = numbers(row).map(|run| run.len()).sum::<usize>() == 1;
     let is_labelled = is_alone && (is_field || context.key.is_some());
+    let measure = row.iter().position(|cell| cell.is_any_of(MEASURES));
     numbers(row).flatten().find_map(|at| {
         let text = row.cell(at)?.to_string();
         let digits: Vec<u32> =
@@ -144,7 +145,6 @@ pub(super) fn digits(row: &Row, context: Context) -> Option<Holds> {
         let n = digits.len();
         let is_beside = |at: usize, names| row.cell(at).is_some_and(|cell| cell.is_any_of(names));
         let fits = digits.iter().all(|&digit| digit as usize <= n);
-        let measure = row.iter().position(|cell| cell.is_any_of(MEASURES));
         let is_measure = measure.map_or(context.is_measure, |word| word <= at + 1);
         // `Solution 1234`, `1024 queens` and `Spring 2024` are titles.
         let is_title = is_beside(at.wrapping_sub(1), &["solution", "board", "no.", "number", "#"])
