@@ -10,8 +10,12 @@ use crate::kernel::{ABREAST, Backend, Joiner, LANES};
 use crate::outlook::Outlook;
 use crate::probes::{MAX_ROWS, Placed, Probes, Scratch};
 
-/// The most probes of one color. One takes 20 bytes while it is compiled, and about 20 afterwards.
-const MAX_PROBES: usize = 2_250_000;
+/// The most probes of one color, and of both. One takes about 20 bytes, and 16 more while it is compiled.
+/// More probes make a deeper tree, so this limit sets the speed from n = 24 on.
+const MAX_PROBES: usize = 3_200_000;
+const MAX_PROBES_OF_BOTH: usize = 3_900_000;
+/// From this size a tile can reach those limits, and memory is handled with care.
+pub(crate) const LARGE: usize = 23;
 /// No further slab joins in once the lanes hold this many placements. A slab is cut short at twice as many,
 /// unless it is the first.
 const MAX_ABREAST: usize = 1 << 17;
@@ -90,21 +94,26 @@ pub(crate) struct Color {
 
 impl Color {
     /// Lists and compiles the probes: for each row set given, the groups of its column sets. Those all start
-    /// at one rank. `lanes` and `lane_columns` say what they will be joined with.
+    /// at one rank. `lanes` and `lane_columns` say what they will be joined with. `beside` is the
+    /// number of the other color's probes. Returns the number of its own.
     pub(crate) fn prepare(
         &mut self,
         bench: &mut Bench,
         side: Side<'_>,
         sets: &[(usize, Range<usize>)],
         (lanes, lane_columns): (Side<'_>, &Range<usize>),
+        beside: usize,
         stop: Stop<'_>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<usize, Refusal> {
         self.width = sets.iter().map(|(_, columns)| columns.len()).max().unwrap_or(0).next_multiple_of(LANES);
         self.height = sets.len() * self.width;
         if self.height > MAX_ROWS {
             return Err(Refusal::TooManyProbes);
         }
+        let room = MAX_PROBES.min(MAX_PROBES_OF_BOTH.saturating_sub(beside));
         bench.placed.clear();
+        // Growing would leave outgrown copies behind. What is never written takes no memory.
+        bench.placed.reserve(if side.quarter.n >= LARGE { room } else { 0 });
         for (index, (rows, columns)) in sets.iter().enumerate() {
             for (row, column) in (index * self.width..).zip(columns.clone()) {
                 let group = side.group(&mut bench.groups, *rows, column);
@@ -112,7 +121,7 @@ impl Color {
                     return Err(Refusal::Stopped);
                 }
                 // The first group is always taken, so that cutting a tile comes to an end.
-                if row > 0 && bench.placed.len() + group.len() > MAX_PROBES {
+                if row > 0 && bench.placed.len() + group.len() > room {
                     return Err(Refusal::TooManyProbes);
                 }
                 bench.placed.extend(group.iter().map(|&diagonals| Placed { diagonals, row: row as u16 }));
@@ -121,7 +130,7 @@ impl Color {
         let (sample, group) = lanes.sample(&mut bench.groups, lane_columns);
         let outlook = Outlook::new(&bench.placed, &sample, group);
         self.probes.compile(&mut bench.placed, &outlook, &mut bench.scratch, bench.backend);
-        Ok(())
+        Ok(bench.placed.len())
     }
 
     /// Fills the table against the groups of one row set. `first_set` says, for the first column set of a

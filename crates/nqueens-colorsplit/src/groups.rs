@@ -9,7 +9,9 @@ use std::ops::Range;
 use crate::geometry::{Quarter, Set, members};
 
 /// The shared lists are dropped when they hold more placements than this.
-const MAX_KEPT: usize = 1 << 21;
+const MAX_KEPT: usize = 3 << 19;
+/// With this many queens, the shorter lists of a single group could take 100 MiB.
+const MANY_QUEENS: u32 = 11;
 
 #[derive(Debug, Default)]
 pub(crate) struct Groups {
@@ -22,16 +24,35 @@ pub(crate) struct Groups {
     /// The lists, in `..used`. The rest is room to write in.
     placements: Vec<u64>,
     used: usize,
+    pieces: Vec<u64>,
 }
 
 impl Groups {
     /// `rows` and `columns` have as many lines.
     pub(crate) fn get(&mut self, quarter: Quarter, rows: Set, columns: Set) -> &[u64] {
+        if rows.count_ones() >= MANY_QUEENS {
+            return self.piecewise(quarter, rows, columns);
+        }
         if self.rows != Some((quarter, rows)) || self.used > MAX_KEPT {
             self.start(quarter, rows);
         }
         let list = self.list(columns);
         &self.placements[list]
+    }
+
+    /// Lists a group for one square of the first row at a time, and shares nothing.
+    fn piecewise(&mut self, quarter: Quarter, rows: Set, columns: Set) -> &[u64] {
+        self.pieces.clear();
+        for first in members(columns) {
+            self.start(quarter, rows);
+            for other in members(columns ^ 1 << first) {
+                self.lists[1 << other] = Some(0..0);
+                self.listed.push(1 << other);
+            }
+            let piece = self.list(columns);
+            self.pieces.extend_from_slice(&self.placements[piece]);
+        }
+        &self.pieces
     }
 
     fn start(&mut self, quarter: Quarter, rows: Set) {
@@ -80,5 +101,20 @@ impl Groups {
         self.lists[usize::from(columns)] = Some(start as u32..self.used as u32);
         self.listed.push(columns);
         start..self.used
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Family::Lead;
+
+    #[test]
+    fn a_full_quarter_has_the_solutions_of_the_half_board() {
+        let mut groups = Groups::default();
+        for (queens, solutions) in [(10, 724), (11, 2680), (12, 14_200), (8, 92)] {
+            let all = (1 << queens) - 1;
+            assert_eq!(groups.get(Quarter { n: 32, rows: Lead, columns: Lead }, all, all).len(), solutions);
+        }
     }
 }

@@ -108,6 +108,9 @@ impl Probes {
         self.recipes.clear();
         self.probes.clear();
         self.planes.clear();
+        self.probes.reserve(placed.len());
+        // Two blocks for each 8 probes, and more for the nodes' last vectors.
+        self.planes.reserve(placed.len() / 3);
         scratch.entries.resize(PARTS << 16, 0);
         self.grow(placed, 0, outlook.root(), scratch, backend);
     }
@@ -221,7 +224,9 @@ impl Probes {
 /// Moves the users of a diagonal to the front, keeping the order on both sides, and returns their number.
 fn partition(placed: &mut [Placed], diagonal: u64, rest: &mut Vec<Placed>) -> usize {
     if rest.len() < placed.len() {
-        rest.resize(placed.len(), Placed::default());
+        let others = placed.iter().filter(|placed| placed.diagonals & diagonal == 0).count();
+        rest.reserve_exact(placed.len() + 1 - rest.len());
+        rest.resize(rest.len().max(others + 1), Placed::default());
     }
     let mut users = 0;
     for at in 0..placed.len() {

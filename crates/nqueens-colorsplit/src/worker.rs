@@ -4,12 +4,9 @@ use std::ops::Range;
 
 use crate::Stop;
 use crate::band::{Band, THIRDS};
-use crate::color::{Bench, Color, Refusal};
+use crate::color::{Bench, Color, LARGE, Refusal};
 use crate::kernel::{Backend, Block, LANES};
 use crate::tile::{Sides, Tile, below};
-
-/// From this size, preparing and joining each give their memory back, since both together could be too much.
-const LARGE: usize = 25;
 
 /// One thread's memory. It keeps the probes of its last tile, for a next one that differs only in c.
 #[derive(Debug, Default)]
@@ -59,11 +56,12 @@ impl Worker {
         self.forget(band);
         let (sides, mut sum): (_, u128) = (Sides::of(band), 0);
         let sets = |columns: &Range<usize>| tile.c.clone().map(|c| (c, columns.clone())).collect::<Vec<_>>();
-        let white = self.white.prepare(&mut self.bench, sides.cd, &sets(&tile.d), (sides.ab, &tile.b), stop);
-        match white.and_then(|()| {
-            self.black.prepare(&mut self.bench, sides.cb, &sets(&tile.b), (sides.ad, &tile.d), stop)
+        let white =
+            self.white.prepare(&mut self.bench, sides.cd, &sets(&tile.d), (sides.ab, &tile.b), 0, stop);
+        match white.and_then(|beside| {
+            self.black.prepare(&mut self.bench, sides.cb, &sets(&tile.b), (sides.ad, &tile.d), beside, stop)
         }) {
-            Ok(()) => self.lighten(band),
+            Ok(_) => self.lighten(band),
             Err(Refusal::TooManyProbes) => {
                 return tile.exchanged_halves().iter().map(|half| self.recount(band, half, stop)).sum();
             }
@@ -93,7 +91,7 @@ impl Worker {
         }
     }
 
-    /// Drops what only preparing needed.
+    /// Drops what only preparing needed: that and the joins' memory together could be too much.
     fn lighten(&mut self, band: &Band) {
         if band.n >= LARGE {
             self.bench.clear();
@@ -108,8 +106,9 @@ impl Worker {
             let sides = Sides::of(band);
             let white: Vec<_> = tile.row_sets(band).map(|a| (a, below(&tile.b, band.lead_end(a)))).collect();
             let black: Vec<_> = tile.row_sets(band).map(|a| (a, below(&tile.d, band.other_end(a)))).collect();
-            self.white.prepare(&mut self.bench, sides.ab, &white, (sides.cd, &tile.d), stop)?;
-            self.black.prepare(&mut self.bench, sides.ad, &black, (sides.cb, &tile.b), stop)?;
+            let beside =
+                self.white.prepare(&mut self.bench, sides.ab, &white, (sides.cd, &tile.d), 0, stop)?;
+            self.black.prepare(&mut self.bench, sides.ad, &black, (sides.cb, &tile.b), beside, stop)?;
             self.prepared = key;
             self.lighten(band);
         }

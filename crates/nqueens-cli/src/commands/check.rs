@@ -41,9 +41,9 @@ pub(crate) struct Args {
     source: Source,
     #[command(flatten)]
     puzzle: PuzzleFile,
-    /// How to give the verdict
-    #[arg(short, long, ignore_case = true, default_value = "text")]
-    format: Style,
+    /// How to give the verdict [default: text]
+    #[arg(short, long, ignore_case = true)]
+    format: Option<Style>,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -65,7 +65,8 @@ enum Style {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let style = if args.json { Style::Json } else { args.format };
+    let usual = if args.destination.is_svg() { Style::Svg } else { Style::Text };
+    let style = if args.json { Style::Json } else { args.format.unwrap_or(usual) };
     let mut paths: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
     if paths.is_empty() {
         paths.push(Path::new(STANDARD_INPUT));

@@ -49,7 +49,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let asked = args.json.then_some(Format::Json).or(args.format);
+    let asked = args
+        .json
+        .then_some(Format::Json)
+        .or(args.format)
+        .or(args.destination.is_svg().then_some(Format::Svg));
     let wants_puzzles = asked.is_some_and(Format::is_for_puzzles_only);
     let path = args.file.as_deref().unwrap_or(Path::new(STANDARD_INPUT));
     let (input, under) = match (&args.file, &args.puzzle.puzzle) {

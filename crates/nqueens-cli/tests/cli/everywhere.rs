@@ -67,7 +67,7 @@ fn logs_go_to_standard_error_only_when_asked_for() {
 fn an_output_named_svg_gets_a_picture() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("board"), "2 4 1 3").unwrap();
-    for command in ["solve 8", "generate 8"] {
+    for command in ["solve 8", "generate 8", "check board", "convert board"] {
         run_in(folder.path(), &format!("{command} --output a.SVG")).ok();
         assert!(fs::read_to_string(folder.path().join("a.SVG")).unwrap().contains("<svg"), "{command}");
     }

@@ -174,7 +174,7 @@ fn two_squares_share_a_bit_exactly_when_they_share_a_diagonal() {
 fn a_tile_with_too_many_probes_is_cut_and_gives_the_sum_of_its_parts() {
     let band = &Band::all(32)[0];
     let (tile, mut worker) =
-        (Tile { a: 300..332, b: 0..100, c: 0..1, d: 0..2 }, Worker::new(Backend::default()));
+        (Tile { a: 300..364, b: 0..100, c: 0..1, d: 0..2 }, Worker::new(Backend::default()));
     assert!(worker.prepare(band, &tile, &never).is_err());
     let whole = worker.count(band, &tile, &never, &|_| ()).unwrap();
     let parts =
