@@ -24,7 +24,11 @@ fn every_back_end_gives_the_published_counts() {
 #[test]
 fn the_vector_back_end_of_this_processor_is_the_default() {
     #[cfg(target_arch = "x86_64")]
-    assert_eq!(Backend::default().name() == "avx2", is_x86_feature_detected!("avx2"));
+    {
+        let wide = is_x86_feature_detected!("avx512bitalg") && is_x86_feature_detected!("gfni");
+        assert_eq!(Backend::default().name() == "avx512", wide);
+        assert_eq!(Backend::available().any(|one| one.name() == "avx2"), is_x86_feature_detected!("avx2"));
+    }
     #[cfg(target_arch = "aarch64")]
     assert_eq!(Backend::default().name(), "neon");
     assert_eq!(Backend::available().last(), Some(Backend::PORTABLE));

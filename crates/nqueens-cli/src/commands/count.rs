@@ -50,7 +50,7 @@ pub(crate) struct Args {
     /// Count only part I of K, from 0. `nqueens merge` adds the parts' ledgers up
     #[arg(long, value_name = "I/K", value_parser = ledger::shard, allow_hyphen_values = true)]
     shard: Option<Shard>,
-    /// The vector kernel of color-split: auto, portable, avx2 or neon [default: auto]
+    /// The vector kernel of color-split: auto, portable, avx2, avx512 or neon [default: auto]
     #[arg(long, value_name = "NAME", value_parser = backend)]
     backend: Option<Backend>,
     /// Print a JSON object

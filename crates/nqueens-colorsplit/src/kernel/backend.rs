@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::{Avx2, HasAvx2};
 #[cfg(target_arch = "aarch64")]
 use super::neon::{HasNeon, Neon};
 use super::portable::Portable;
 use super::{Block, Joiner, LANES, Planes, dot, planes};
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::HasAvx2, avx512::HasAvx512, ymm::Ymm};
 use crate::Stop;
 use crate::counts::Counts;
 use crate::probes::Probes;
@@ -28,6 +28,8 @@ enum Kind {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(HasAvx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(HasAvx512),
     #[cfg(target_arch = "aarch64")]
     Neon(HasNeon),
 }
@@ -37,7 +39,9 @@ macro_rules! dispatch {
         match $backend.0 {
             Kind::Portable => $($function)::+::<Portable>((), $($argument),*),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(proof) => $($function)::+::<Avx2>(proof, $($argument),*),
+            Kind::Avx2(proof) => $($function)::+::<Ymm<HasAvx2>>(proof, $($argument),*),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(proof) => $($function)::+::<Ymm<HasAvx512>>(proof, $($argument),*),
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(proof) => $($function)::+::<Neon>(proof, $($argument),*),
         }
@@ -52,6 +56,8 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         let kinds = [
             #[cfg(target_arch = "x86_64")]
+            HasAvx512::detect().map(Kind::Avx512),
+            #[cfg(target_arch = "x86_64")]
             HasAvx2::detect().map(Kind::Avx2),
             #[cfg(target_arch = "aarch64")]
             HasNeon::detect().map(Kind::Neon),
@@ -60,12 +66,14 @@ impl Backend {
         kinds.into_iter().flatten().map(Self)
     }
 
-    /// `portable`, `avx2` or `neon`.
+    /// `portable`, `avx2`, `avx512` or `neon`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Kind::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(_) => "neon",
         }

@@ -18,7 +18,7 @@ pub(crate) const ABREAST: usize = 4;
 pub(crate) struct Joiner {
     /// For each depth of the probes' tree, each slab's survivors.
     slabs: Vec<[Slab; ABREAST]>,
-    marks: Vec<u32>,
+    marks: Vec<[u32; 2]>,
     planes: Box<[Planes; PASS]>,
     /// For each entry and each layer of the pass, the placements that leave the entry's diagonals free.
     table: Vec<Block>,

@@ -4,6 +4,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod backend;
 mod dense;
 mod dot;
@@ -14,6 +16,8 @@ mod planes;
 mod portable;
 mod slab;
 mod sparse;
+#[cfg(target_arch = "x86_64")]
+mod ymm;
 
 use std::ops::{BitAnd, BitXor};
 
@@ -53,10 +57,10 @@ trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
 
     /// Puts the masks that lack a diagonal first in `out`, in order, and returns a bit for each that does.
     #[inline(always)]
-    fn keep_free(_: Self::Proof, masks: &[u64; 4], diagonal: u64, out: &mut [u64; 4]) -> u32 {
+    fn keep_free(_: Self::Proof, masks: &[u64; 8], diagonal: u64, out: &mut [u64; 8]) -> u32 {
         let (mut kept, mut free): (usize, u32) = (0, 0);
         for (at, &mask) in masks.iter().enumerate() {
-            out[kept % 4] = mask;
+            out[kept % 8] = mask;
             kept += usize::from(mask & diagonal == 0);
             free |= u32::from(mask & diagonal == 0) << at;
         }

@@ -66,24 +66,24 @@ impl Slab {
         proof: V::Proof,
         source: &Self,
         diagonal: u64,
-        marks: &mut Vec<u32>,
+        marks: &mut Vec<[u32; 2]>,
     ) {
-        let fours = &source.placements.as_chunks::<4>().0[..=source.len() / 4];
-        self.make_room(4 * fours.len());
-        if marks.len() < fours.len() {
-            marks.resize(fours.len(), 0);
+        let eights = &source.placements.as_chunks::<8>().0[..=source.len() / 8];
+        self.make_room(8 * eights.len());
+        if marks.len() < eights.len() {
+            marks.resize(eights.len(), [0; 2]);
         }
         let (placements, mut kept): (*mut u64, u32) = (self.placements.as_mut_ptr(), 0);
-        for (four, mark) in fours.iter().zip(marks.iter_mut()) {
+        for (eight, mark) in eights.iter().zip(marks.iter_mut()) {
             // SAFETY: no more are kept than have been read, and there is room for all.
-            let out = unsafe { &mut *placements.add(kept as usize).cast::<[u64; 4]>() };
-            let free = V::keep_free(proof, four, diagonal, out);
-            *mark = kept << 4 | free;
+            let out = unsafe { &mut *placements.add(kept as usize).cast::<[u64; 8]>() };
+            let free = V::keep_free(proof, eight, diagonal, out);
+            *mark = [kept, free];
             kept += free.count_ones();
         }
         for (end, &old) in self.ends.iter_mut().zip(&source.ends) {
-            let mark = marks[old as usize / 4];
-            *end = (mark >> 4) + (mark & ((1 << (old % 4)) - 1)).count_ones();
+            let [kept, free] = marks[old as usize / 8];
+            *end = kept + (free & ((1 << (old % 8)) - 1)).count_ones();
         }
     }
 }
