@@ -30,11 +30,15 @@ pub(crate) struct Placed {
 pub(crate) struct Probe {
     /// For each part, its entry's number times 32.
     pub(crate) entries: [u16; PARTS],
-    /// The row times 4.
+}
+
+/// A probe's row, times 4. The sparse path reads these alone, so they lie apart from the probes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
     pub(crate) word: u16,
 }
 
-impl Probe {
+impl Target {
     pub(crate) fn row(self) -> usize {
         usize::from(self.word) / WORDS_IN_ROW
     }
@@ -79,6 +83,7 @@ pub(crate) struct Probes {
     batches: Vec<Batch>,
     recipes: Vec<Recipe>,
     probes: Vec<Probe>,
+    targets: Vec<Target>,
     /// Each node's probes bit-sliced, in strips. A strip holds its vectors of diagonal 0, then of 1, and so on.
     planes: Vec<Block>,
 }
@@ -107,8 +112,10 @@ impl Probes {
         self.batches.clear();
         self.recipes.clear();
         self.probes.clear();
+        self.targets.clear();
         self.planes.clear();
         self.probes.reserve(placed.len());
+        self.targets.reserve(placed.len());
         // Two blocks for each 8 probes, and more for the nodes' last vectors.
         self.planes.reserve(placed.len() / 3);
         scratch.entries.resize(PARTS << 16, 0);
@@ -123,15 +130,17 @@ impl Probes {
         &self.nodes
     }
 
-    pub(crate) fn batches(&self, node: &Node) -> impl Iterator<Item = (&[Recipe], &[Probe])> {
+    pub(crate) fn batches(&self, node: &Node) -> impl Iterator<Item = (&[Recipe], &[Probe], &[Target])> {
         let batches = self.batches[node.batches.clone()].iter();
-        batches.map(|batch| (&self.recipes[batch.recipes.clone()], &self.probes[batch.probes.clone()]))
+        batches.map(|Batch { recipes, probes }| {
+            (&self.recipes[recipes.clone()], &self.probes[probes.clone()], &self.targets[probes.clone()])
+        })
     }
 
     /// A node's own probes, in runs of up to [`STRIP`] vectors, each with its planes.
-    pub(crate) fn strips(&self, node: &Node) -> impl Iterator<Item = (&[Block], &[Probe])> {
-        let probes = self.probes[node.probes.clone()].chunks(STRIP * LANES * LAYER);
-        self.planes[node.planes.clone()].chunks(STRIP * 64).zip(probes)
+    pub(crate) fn strips(&self, node: &Node) -> impl Iterator<Item = (&[Block], &[Target])> {
+        let targets = self.targets[node.probes.clone()].chunks(STRIP * LANES * LAYER);
+        self.planes[node.planes.clone()].chunks(STRIP * 64).zip(targets)
     }
 
     /// Adds a node, and its descendants.
@@ -192,7 +201,8 @@ impl Probes {
             let entries = std::array::from_fn(|part| {
                 self.entry(part, ((diagonals & !shared) >> (16 * part)) as u16, scratch)
             });
-            self.probes.push(Probe { entries, word: row * WORDS_IN_ROW as u16 });
+            self.probes.push(Probe { entries });
+            self.targets.push(Target { word: row * WORDS_IN_ROW as u16 });
         }
         scratch.named.drain(..).for_each(|key| scratch.entries[key] = 0);
         self.batches.push(Batch {

@@ -4,7 +4,7 @@ use super::planes::Planes;
 use super::{Block, LANES, Vector, rarely};
 use crate::counts::Counts;
 use crate::geometry::SPARE_BIT;
-use crate::probes::{MAX_ENTRIES, Probe, Recipe};
+use crate::probes::{MAX_ENTRIES, Probe, Recipe, Target};
 
 /// The most layers in one pass over the probes. More would push the table out of the first cache.
 pub(super) const PASS: usize = 4;
@@ -13,12 +13,11 @@ pub(super) const PASS: usize = 4;
 ///
 /// # Safety
 ///
-/// `recipes` and `probes` are of one batch of a [`Probes`] that has no more rows than `counts`.
+/// `recipes`, `probes` and `targets` are of one batch of a [`Probes`] that has no more rows than `counts`.
 pub(super) unsafe fn pass<V: Vector, const L: usize>(
     proof: V::Proof,
     planes: &[Planes; PASS],
-    recipes: &[Recipe],
-    probes: &[Probe],
+    (recipes, probes, targets): (&[Recipe], &[Probe], &[Target]),
     table: &mut [Block],
     counts: &mut Counts,
 ) {
@@ -49,13 +48,19 @@ pub(super) unsafe fn pass<V: Vector, const L: usize>(
         proof,
         #[inline(always)]
         move || {
-            for probe in probes {
+            for (probe, target) in probes.iter().zip(targets) {
                 // SAFETY: a probe names entries that were made above, and a row that `counts` has.
                 let (a, b, c, d, row) = unsafe {
                     // Volatile keeps four cheap loads from becoming one vector load and four dear extractions.
                     let offset = |part: usize| usize::from((&raw const probe.entries[part]).read_volatile());
                     let entry = |part: usize| &*table.byte_add(offset(part) * L);
-                    (entry(0), entry(1), entry(2), entry(3), &mut *rows.byte_add(usize::from(probe.word) * 8))
+                    (
+                        entry(0),
+                        entry(1),
+                        entry(2),
+                        entry(3),
+                        &mut *rows.byte_add(usize::from(target.word) * 8),
+                    )
                 };
                 // A byte starts below 128, and a layer adds at most 8.
                 let mut sum = V::load(proof, row);
@@ -67,7 +72,7 @@ pub(super) unsafe fn pass<V: Vector, const L: usize>(
                 *row = sum.store();
                 if sum.any_high() {
                     rarely();
-                    spills.take(probe.row(), row);
+                    spills.take(target.row(), row);
                 }
             }
         },

@@ -104,12 +104,23 @@ impl Joiner {
                 let (starts, ends) = slab.beyond(layer);
                 slice::<V>(proof, slab.placements(), &starts, ends, planes);
             }
-            for (recipes, batch) in probes.batches(node) {
-                let unwanted =
-                    if first_row == 0 { 0 } else { batch.partition_point(|probe| probe.row() < first_row) };
+            for (recipes, batch, targets) in probes.batches(node) {
+                let unwanted = if first_row == 0 {
+                    0
+                } else {
+                    targets.partition_point(|target| target.row() < first_row)
+                };
                 let pass = [pass::<V, 1>, pass::<V, 2>, pass::<V, 3>, pass::<V, PASS>][now - 1];
                 // SAFETY: the batch is one of `probes`, whose rows `join` has checked against `counts`.
-                unsafe { pass(proof, &self.planes, recipes, &batch[unwanted..], &mut self.table, counts) };
+                unsafe {
+                    pass(
+                        proof,
+                        &self.planes,
+                        (recipes, &batch[unwanted..], &targets[unwanted..]),
+                        &mut self.table,
+                        counts,
+                    )
+                };
             }
             done += now;
         }

@@ -8,7 +8,7 @@ use super::slab::Slab;
 use super::{Block, LANES, LAYER, Vector, rarely};
 use crate::counts::Counts;
 use crate::geometry::SPARE_BIT;
-use crate::probes::Probe;
+use crate::probes::Target;
 
 /// The most vectors of probes that are held in registers.
 pub(crate) const STRIP: usize = 8;
@@ -80,7 +80,7 @@ impl Sparse {
         &mut self,
         proof: V::Proof,
         planes: &[Block],
-        probes: &[Probe],
+        targets: &[Target],
         counts: &mut Counts,
     ) {
         let test = [
@@ -99,7 +99,7 @@ impl Sparse {
                 V::enter(
                     proof,
                     #[inline(always)]
-                    || self.add_hits(vectors, first, probes, counts),
+                    || self.add_hits(vectors, first, targets, counts),
                 );
             }
         }
@@ -152,7 +152,7 @@ impl Sparse {
     }
 
     #[inline(always)]
-    fn add_hits(&mut self, vectors: usize, first: usize, probes: &[Probe], counts: &mut Counts) {
+    fn add_hits(&mut self, vectors: usize, first: usize, targets: &[Target], counts: &mut Counts) {
         let (results, bytes, mut found) = (&*self.results, &mut *self.bytes, 0);
         drain(&mut self.vectors[..vectors], |result, byte| {
             let bits = results[result % RESULTS].0[byte % LANES].into();
@@ -162,7 +162,7 @@ impl Sparse {
         let (lanes, rows) = (&self.lanes[first..], &mut counts.low[..]);
         drain(&mut bytes[..found], |byte, bit| {
             let (row, lane) =
-                (probes[byte % (STRIP * LANES) * LAYER + bit].row(), lanes[byte / (STRIP * LANES)]);
+                (targets[byte % (STRIP * LANES) * LAYER + bit].row(), lanes[byte / (STRIP * LANES)]);
             let count = &mut rows[row].0[usize::from(lane) % LANES];
             *count += 1;
             if *count >= 128 {
