@@ -22,8 +22,10 @@ fn unit_c(band: &Band, block: &Tile) -> usize {
         22..=23 => 4,
         // A band's first blocks are a small share, and short units there soon show that a count is under way.
         26.. if block.b.len() <= if band.n % 2 == 1 { UNIT_A } else { UNIT_COLUMNS } => 1,
-        ..=28 if band.imbalance() > 8 => 2,
-        _ if band.imbalance() > 8 => 8,
+        27..=28 if band.imbalance() > 8 => 1,
+        27..=28 if band.imbalance() > 6 => 4,
+        29.. if band.imbalance() > 8 => 8,
+        _ if band.imbalance() > 8 => 2,
         24..=28 => 16,
         29..=30 => 32,
         _ => 96,
