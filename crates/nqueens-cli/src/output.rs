@@ -89,7 +89,7 @@ impl Output {
     }
 }
 
-/// Follows links, also to a file that does not exist yet.
+/// Follows links. For a file that does not exist yet, it follows those of its folder.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| {
         let path = std::path::absolute(path)?;

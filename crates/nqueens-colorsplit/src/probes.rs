@@ -234,6 +234,7 @@ impl Probes {
 /// Moves the users of a diagonal to the front, keeping the order on both sides, and returns their number.
 fn partition(placed: &mut [Placed], diagonal: u64, rest: &mut Vec<Placed>) -> usize {
     if rest.len() < placed.len() {
+        // Counting first costs a pass, and leaves unwritten the memory that the others do not need.
         let others = placed.iter().filter(|placed| placed.diagonals & diagonal == 0).count();
         rest.reserve_exact(placed.len() + 1 - rest.len());
         rest.resize(rest.len().max(others + 1), Placed::default());

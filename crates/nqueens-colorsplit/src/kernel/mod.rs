@@ -98,7 +98,7 @@ trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
     fn add_products(self, one: Self, other: Self) -> Self;
 }
 
-/// Marks a branch as seldom taken.
+/// Marks a branch as seldom taken. `std::hint::cold_path` is newer than the Rust of the Arm checks.
 #[cold]
 fn rarely() {}
 

@@ -4,7 +4,7 @@ use super::error::{Result, malformed};
 use super::gather::SLASH;
 use super::key::{COLUMN, Key, ROW};
 use super::marks::{BLANK, Mark, is_border};
-use super::prose::{Holds, clear_board, digits, leftovers, refuse_missing};
+use super::prose::{Holds, NOT_NUMBERS, clear_board, digits, leftovers, refuse_missing};
 use super::row::{Cell, Groups, Row, Shape, is_binary, is_permutation, is_ruler};
 use super::scanner::Piece;
 use super::words::{Kind, is_damaged_marks, is_rank, number_of, stray, whole_number};
@@ -314,19 +314,18 @@ fn mixed(mut row: Row, context: Context) -> Result<Class> {
 
     // After `row`, a number is a label.
     let label = row.iter().take_while(|&cell| Kind::of(cell) == Kind::Other).count();
-    let is_wordy = |cell: Cell<'_>| {
-        cell.to_string().starts_with(char::is_alphabetic) && !cell.is_any_of(&["nan", "inf", "na"])
-    };
-    if label > 0 && label == others && row.iter().take(label).all(is_wordy) {
-        let (rest, after_row) =
-            (&row.cells[label..], row.cell(label - 1).is_some_and(|cell| cell.is_any_of(&["row", "rows"])));
+    let is_wordy =
+        |cell: Cell<'_>| cell.to_string().starts_with(char::is_alphabetic) && !cell.is_any_of(NOT_NUMBERS);
+    let after_row = label > 0 && row.cell(label - 1).is_some_and(|cell| cell.is_any_of(&["row", "rows"]));
+    if after_row && label == others && row.iter().take(label).all(is_wordy) {
+        let rest = &row.cells[label..];
         let is_list = numbers == rest.len()
             && rest.len() >= 3
             && row.iter().skip(label).all(|cell| matches!(cell, Cell::Number(_)));
-        if after_row && is_list && is_ruler(rest) {
+        if is_list && is_ruler(rest) {
             return Ok(Class::Prose);
         }
-        if after_row && rest.len() >= 2 {
+        if rest.len() >= 2 {
             row.drop_label(label);
             return classify(row, Context { key: None, ..context });
         }

@@ -51,6 +51,9 @@ pub(super) const MEASURES: &[&str] = &[
     "bytes",
 ];
 
+/// What programs print in place of a number.
+pub(super) const NOT_NUMBERS: &[&str] = &["nan", "inf", "na"];
+
 /// What a row of words and data holds.
 pub(super) enum Holds {
     Nothing,
@@ -102,7 +105,7 @@ fn missing(row: &Row, at: usize) -> Option<String> {
         Some(next) if cell.is_any_of(&["n", "#n"]) && next.is_any_of(&["a"]) || text == "#DIV" => {
             Some(format!("{text}/{next}"))
         }
-        _ => cell.is_any_of(&["nan", "inf", "na"]).then_some(text),
+        _ => cell.is_any_of(NOT_NUMBERS).then_some(text),
     }
 }
 
@@ -113,7 +116,8 @@ pub(super) fn refuse_missing(row: &Row) -> Result<()> {
 
 /// The one board in the row, if words set it off so clearly that none of them can be a damaged entry of it.
 pub(super) fn clear_board(row: &Row, context: Context) -> Option<Holds> {
-    let Some(run) = boards(row).next() else {
+    let mut boards = boards(row);
+    let Some(run) = boards.next() else {
         return digits(row, context).filter(|holds| matches!(holds, Holds::Digits(_)));
     };
     let is_word =
@@ -125,7 +129,7 @@ pub(super) fn clear_board(row: &Row, context: Context) -> Option<Holds> {
     let ends = after.clone().next().is_none()
         || after.clone().filter(is_word).count() >= 2 && !after.clone().any(|cell| is_data(&cell));
     let is_whole = (0..run.start).chain(run.end..row.len()).all(|at| missing(row, at).is_none());
-    (starts && ends && is_whole && boards(row).count() == 1).then_some(Holds::Cells(run))
+    (starts && ends && is_whole && boards.next().is_none()).then_some(Holds::Cells(run))
 }
 
 /// What a number such as `15863724` is, among words or after a label.

@@ -103,6 +103,6 @@ fn probe(
     (open, ready, missed)
 }
 
-/// Marks a branch as seldom taken.
+/// Marks a branch as seldom taken. `std::hint::cold_path` is newer than the Rust of the Arm checks.
 #[cold]
 fn rarely() {}

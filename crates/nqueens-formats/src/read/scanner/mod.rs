@@ -292,32 +292,37 @@ impl<R: Read> Scanner<R> {
                 }
             }
         }
-        let setting =
-            if let (Some(Key::Board), &[value]) = (key, &row.cells[..]) { Some(value) } else { None };
-        let setting = setting.filter(|_| row.is_numbers());
-        let (in_puzzle, list_length, is_measure) =
-            (self.in_puzzle, self.list_length, self.remarks.is_measure(line));
-        let piece =
-            match classify(row, Context { key, is_prefix, beside_data, in_puzzle, is_measure, list_length })?
-            {
-                Class::Nothing => return Ok(()),
-                Class::Prose => {
-                    setting.into_iter().for_each(|value| self.remarks.setting(value, line));
-                    self.line.prose = true;
-                    return Ok(());
-                }
-                Class::Doubt => {
-                    self.remarks.skip(line);
-                    self.line.prose = true;
-                    return Ok(());
-                }
-                Class::Piece(piece) => piece,
-                Class::Rows(rows) => {
-                    self.pieces.push_back((line, Piece::Open));
-                    self.pieces.extend(rows.into_iter().map(|row| (line, Piece::Row(row))));
-                    Piece::Close
-                }
-            };
+        let setting = match (key, &row.cells[..]) {
+            (Some(Key::Board), &[value]) if row.is_numbers() => Some(value),
+            _ => None,
+        };
+        let context = Context {
+            key,
+            is_prefix,
+            beside_data,
+            in_puzzle: self.in_puzzle,
+            is_measure: self.remarks.is_measure(line),
+            list_length: self.list_length,
+        };
+        let piece = match classify(row, context)? {
+            Class::Nothing => return Ok(()),
+            Class::Prose => {
+                setting.into_iter().for_each(|value| self.remarks.setting(value, line));
+                self.line.prose = true;
+                return Ok(());
+            }
+            Class::Doubt => {
+                self.remarks.skip(line);
+                self.line.prose = true;
+                return Ok(());
+            }
+            Class::Piece(piece) => piece,
+            Class::Rows(rows) => {
+                self.pieces.push_back((line, Piece::Open));
+                self.pieces.extend(rows.into_iter().map(|row| (line, Piece::Row(row))));
+                Piece::Close
+            }
+        };
         if let Piece::Row(row) = &piece {
             self.list_length = row.numbers().map_or(0, <[u32]>::len);
         }
