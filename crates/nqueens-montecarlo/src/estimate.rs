@@ -1,0 +1,121 @@
+//! An approximate count, and the running mean that it comes from.
+
+use std::f64::consts::LN_10;
+use std::fmt;
+
+/// About how many solutions there are. It prints as `2.39e117 ± 1.0%`, which cannot pass for an exact count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    log10: f64,
+    relative_error: f64,
+    populations: u64,
+}
+
+impl Estimate {
+    /// The base-10 logarithm of the estimate, which itself passes the range of `f64` from n = 210 or so.
+    pub fn log10(&self) -> f64 {
+        self.log10
+    }
+
+    /// Two standard errors, as a fraction of the estimate: the truth is this close about 19 times in 20.
+    /// With few populations the spread is itself uncertain, and the bar is widened as Student's t requires.
+    pub fn relative_error(&self) -> f64 {
+        self.relative_error
+    }
+
+    /// The number of independent estimates that this one is the mean of.
+    pub fn populations(&self) -> u64 {
+        self.populations
+    }
+
+    /// How many standard errors the estimate lies above a claimed count, or below it if negative. A right
+    /// count is hardly ever more than 5 away.
+    pub fn standard_errors_from(&self, count: u128) -> f64 {
+        let ratio = libm::exp10(libm::log10(count as f64) - self.log10);
+        // A small board is counted whole each time, and then only rounding is left of the error.
+        (1.0 - ratio) / (self.relative_error / 2.0).max(1e-9)
+    }
+}
+
+impl fmt::Display for Estimate {
+    /// The error is rounded up, to 0.1% or its first digit, and the estimate has the digits that go with that.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let percent = (100.0 * self.relative_error).max(0.001);
+        let decimals = (-percent.log10().floor()).max(1.0) as usize;
+        let unit = 10_f64.powi(decimals as i32);
+        let percent = (percent * unit - 1e-9).ceil() / unit;
+        let digits = decimals + 1 + usize::from(percent < 0.5);
+        // Rounding may carry into the exponent, as from 9.999 to 1.00e1.
+        let rounded = format!("{:.digits$e}", 10_f64.powf(self.log10 - self.log10.floor()));
+        let (mantissa, carry) = rounded.split_once('e').ok_or(fmt::Error)?;
+        let exponent = self.log10.floor() as i64 + i64::from(carry == "1");
+        write!(formatter, "{mantissa}e{exponent} ± {percent:.decimals$}%")
+    }
+}
+
+/// The mean and spread of numbers that come as natural logarithms, by Welford's method.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mean {
+    count: u64,
+    /// How many of them were not 0.
+    pub(crate) positive: u64,
+    /// The logarithm of the largest, which is the unit of the two sums.
+    unit: f64,
+    mean: f64,
+    squared_deviations: f64,
+}
+
+impl Mean {
+    pub(crate) fn add(&mut self, logarithm: f64) {
+        if logarithm.is_finite() {
+            if self.positive == 0 || logarithm > self.unit {
+                let shrink = libm::exp(self.unit - logarithm).min(1.0);
+                self.mean *= shrink;
+                self.squared_deviations *= shrink * shrink;
+                self.unit = logarithm;
+            }
+            self.positive += 1;
+        }
+        let value = libm::exp(logarithm - self.unit);
+        let deviation = value - self.mean;
+        self.count += 1;
+        self.mean += deviation / self.count as f64;
+        self.squared_deviations += deviation * (value - self.mean);
+    }
+
+    /// `None` until there is a solution to show and a spread to measure.
+    pub(crate) fn estimate(&self) -> Option<Estimate> {
+        (self.positive > 0 && self.count > 1).then(|| {
+            let freedom = (self.count - 1) as f64;
+            let error = (self.squared_deviations / freedom / self.count as f64).sqrt() / self.mean;
+            // Student's t at the level of two standard errors, to within 1%.
+            let widened = 2.0 + (2.5 + (3.0 + (2.5 + 4.0 / freedom) / freedom) / freedom) / freedom;
+            let log10 = (self.unit + libm::log(self.mean)) / LN_10;
+            Estimate { log10, relative_error: widened * error, populations: self.count }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_prints_the_digits_that_its_error_allows() {
+        let line = |log10, relative_error| Estimate { log10, relative_error, populations: 2 }.to_string();
+        assert_eq!(line(117.378_76, 0.009_93), "2.39e117 ± 1.0%");
+        assert_eq!(line(117.378_76, 0.001), "2.392e117 ± 0.1%");
+        assert_eq!(line(2_000.999_99, 0.25), "1.00e2001 ± 25.0%");
+        assert_eq!(line(92_f64.log10(), 0.0), "9.20000e1 ± 0.001%");
+    }
+
+    #[test]
+    fn populations_that_died_out_count_as_zero() {
+        let mut mean = Mean::default();
+        [0.0_f64, 2.0, 0.0, 10.0].into_iter().for_each(|value| mean.add(value.ln() + 3000.0 * LN_10));
+        let estimate = mean.estimate().unwrap();
+        assert!((estimate.log10 - 3000.0 - 3_f64.log10()).abs() < 1e-9);
+        // The standard error is 2.380, and Student's t with three degrees of freedom is 3.307.
+        assert!((estimate.relative_error / (3.307 * 2.380 / 3.0) - 1.0).abs() < 0.01);
+    }
+}

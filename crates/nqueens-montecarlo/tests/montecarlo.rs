@@ -1,0 +1,106 @@
+//! Estimates against published counts, and against a naive search of puzzles.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use nqueens_montecarlo::{Board, Diagonal, Error, Estimator, MAX_SIZE, Observer, Puzzle, Size, Square};
+
+fn plain(n: u32) -> Puzzle {
+    Puzzle::new(Size::new(n)).unwrap()
+}
+
+/// A given, blocks and excluded diagonals of both directions, with no symmetry.
+fn mixed(n: u32) -> Puzzle {
+    let blocks = (0..n).map(|row| Square::at(row, (row * row + 3) % n));
+    let diagonals = [Diagonal::Rising(5), Diagonal::Falling(-3)];
+    plain(n).place([Square::at(1, 7)]).unwrap().block(blocks).unwrap().exclude(diagonals).unwrap()
+}
+
+fn naive_solutions(puzzle: &Puzzle) -> Vec<Board> {
+    let n = puzzle.size().get();
+    let mut partial: Vec<Vec<u32>> = vec![vec![]];
+    for row in 0..n {
+        let fits = |columns: &[u32], square: Square| {
+            puzzle.placed().iter().all(|&given| given == square || !given.attacks(square))
+                && (0..).zip(columns).all(|(above, &column)| !Square::at(above, column).attacks(square))
+        };
+        let pairs = partial.iter().flat_map(|columns| (0..n).map(move |column| (columns, column)));
+        let fitting = pairs.filter(|(columns, column)| fits(columns, Square::at(row, *column)));
+        partial = fitting.map(|(columns, column)| [columns.as_slice(), &[column]].concat()).collect();
+    }
+    let boards = partial.into_iter().map(|columns| Board::from_columns(columns).unwrap());
+    boards.filter(|board| puzzle.is_solved_by(board)).collect()
+}
+
+/// Stops after so many questions.
+struct Patience(AtomicU32);
+
+impl Observer for Patience {
+    fn should_stop(&self) -> bool {
+        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+    }
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn estimates_agree_with_the_published_counts() {
+    let counts =
+        [(0, 1), (1, 1), (4, 2), (8, 92), (12, 14_200), (19, 4_968_057_848), (27, 234_907_967_154_122_528)];
+    for (n, count) in counts {
+        let estimate = Estimator::new().precision(0.03).estimate(&plain(n)).unwrap();
+        assert!(estimate.relative_error() <= 0.03);
+        assert!(estimate.standard_errors_from(count).abs() < 4.0, "n = {n}: {estimate}");
+        assert!(estimate.standard_errors_from(2 * count) < -20.0, "n = {n}: {estimate}");
+    }
+}
+
+#[test]
+fn estimates_of_boards_wider_than_a_word_agree_with_zhang_and_ma() {
+    for (n, count) in [(40, 8.273e31_f64), (100, 2.392e117)] {
+        let estimate = Estimator::new().precision(0.1).estimate(&plain(n)).unwrap();
+        let ratio = 10_f64.powf(estimate.log10()) / count;
+        assert!((ratio - 1.0).abs() < 2.0 * estimate.relative_error(), "n = {n}: {estimate}");
+    }
+}
+
+#[test]
+fn estimates_of_puzzles_agree_with_a_naive_search() {
+    for puzzle in [mixed(10), mixed(12), mixed(13)] {
+        let estimate = Estimator::new().estimate(&puzzle).unwrap();
+        let count = naive_solutions(&puzzle).len() as u128;
+        assert!(estimate.standard_errors_from(count).abs() < 4.0, "{estimate} against {count}");
+    }
+}
+
+#[test]
+fn a_seed_gives_one_estimate_at_every_thread_count() {
+    let estimate = |seed| Estimator::new().seed(seed).precision(0.05).estimate(&plain(20)).unwrap();
+    assert_eq!(on_threads(1, || estimate(1)), on_threads(3, || estimate(1)));
+    assert_ne!(estimate(1), estimate(2));
+}
+
+#[test]
+fn a_stopped_run_gives_what_it_has() {
+    let stopped_after = |questions| {
+        let estimator = Estimator::new().precision(0.0).observer(Patience(AtomicU32::new(questions)));
+        on_threads(1, || estimator.estimate(&plain(20)))
+    };
+    assert_eq!(stopped_after(0), Err(Error::Stopped));
+    assert!(stopped_after(1000).unwrap().standard_errors_from(39_029_188_884).abs() < 4.0);
+}
+
+#[test]
+fn no_solution_is_an_error_and_never_zero() {
+    let attacking = plain(100).place([Square::at(0, 0), Square::at(9, 9)]).unwrap();
+    let walled = plain(100).block((0..100).map(|row| Square::at(row, 7))).unwrap();
+    for puzzle in [plain(2), plain(3), plain(6).place([Square::at(0, 0)]).unwrap(), attacking, walled] {
+        assert_eq!(Estimator::new().estimate(&puzzle), Err(Error::NoSolution));
+    }
+}
+
+#[test]
+fn a_board_past_the_limit_is_refused() {
+    assert_eq!(Estimator::new().estimate(&plain(1_000_000)), Err(Error::TooLarge { limit: MAX_SIZE }));
+}
