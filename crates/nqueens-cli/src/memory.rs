@@ -1,6 +1,6 @@
 //! Refusing a job that will not fit, before it starts.
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Room for buffers, and for the allocator's rounding.
@@ -11,17 +11,41 @@ const SMALL: u64 = 32 << 20;
 
 /// Call it once all threads are running, since their stacks and heaps take address space too.
 pub(crate) fn ensure_room(job: &str, bytes: u64, advice: &str) -> anyhow::Result<()> {
-    let bytes = bytes + SLACK;
-    let needs = format!("{job} needs {} of memory", amount(bytes));
-    // The system would grant more than it has, and kill the process when the pages are used.
-    if let Some(available) = (bytes > SMALL).then(available).flatten() {
-        ensure!(bytes <= available, "{needs}, and {} is available. {advice}", amount(available));
+    if bytes > SMALL || !is_granted(bytes + SLACK) {
+        let room = room();
+        ensure!(bytes <= room, "{} {advice}", shortage(job, bytes, room));
     }
+    Ok(())
+}
+
+/// The bytes that a job can still take.
+pub(crate) fn room() -> u64 {
+    // The system would grant more than it has, and kill the process when the pages are used.
+    let mut refused = available().unwrap_or(1 << 46);
     // A limit on address space shows only in asking for it.
+    let mut granted = if is_granted(refused) { refused } else { 0 };
+    while refused - granted > SLACK / 16 {
+        let middle = granted.midpoint(refused);
+        *(if is_granted(middle) { &mut granted } else { &mut refused }) = middle;
+    }
+    granted.saturating_sub(SLACK)
+}
+
+pub(crate) fn shortage(job: &str, bytes: u64, room: u64) -> String {
+    let is_limited = available().is_none_or(|available| bytes + SLACK <= available);
+    let limit = if is_limited { " within the limit on address space (see `ulimit -v`)" } else { "" };
+    format!(
+        "{job} needs {} of memory, and {} is available{limit}.",
+        amount(bytes + SLACK),
+        amount(room + SLACK)
+    )
+}
+
+fn is_granted(bytes: u64) -> bool {
     let mut trial: Vec<u8> = Vec::new();
     let granted = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
     std::hint::black_box(trial);
-    granted.map_err(|_| anyhow!("{needs}, and the system refused it (see `ulimit -v`). {advice}"))
+    granted.is_ok()
 }
 
 /// The memory that can be had without swapping, within the process's control group.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -106,10 +106,10 @@ fn open(path: &Path) -> anyhow::Result<Sink> {
     if is_stream || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return Ok(Sink::Special(File::options().append(true).open(path)?));
     }
-    let mut start = [0; ledger::MAGIC.len()];
-    let is_ledger = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == ledger::MAGIC.as_bytes();
-    ensure!(!is_ledger, "it is a ledger, which --output would replace. To resume it, use --ledger");
+    ensure!(
+        !ledger::is_ledger(path),
+        "it is a ledger, which --output would replace. To resume it, use --ledger"
+    );
     // Write through a link, not over it.
     let path = resolve(path)?;
     let folder = path.parent().context("it is not a file name")?;

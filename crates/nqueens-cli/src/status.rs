@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use nqueens_formats::WriteError;
+use nqueens_ledger::LedgerError;
 
-use crate::ledger::Disagreement;
 use crate::signals;
 
 /// A command's verdict. An `Err` beside it means bad input, an I/O error or a limit: exit code 2.
@@ -40,7 +40,8 @@ pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         (Err(error), signalled) if is_closed_pipe(&error) => signalled.unwrap_or(0),
         (Err(error), _) => {
             say(format_args!("error: {error:#}"));
-            if error.is::<Disagreement>() { Status::No as u8 } else { 2 }
+            let is_no = matches!(error.downcast_ref(), Some(LedgerError::Disagreement { .. }));
+            if is_no { Status::No as u8 } else { 2 }
         }
     })
 }

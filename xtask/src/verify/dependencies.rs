@@ -1,5 +1,5 @@
 //! The dependency rule: a library depends on `nqueens-board` and on no other crate of the workspace, except
-//! that brute force is built on domains. No library builds clap or serde.
+//! that brute force is built on domains, and ledgers on the counter. No library builds clap or serde.
 
 use std::process::Command;
 
@@ -34,6 +34,7 @@ pub(super) fn check() -> anyhow::Result<Vec<String>> {
 fn breaches_of<'a>(library: &str, dependencies: impl Iterator<Item = &'a str>) -> Vec<String> {
     let allowed = |other: &&str| match (library, *other) {
         (_, "nqueens-board") | ("nqueens-bruteforce", "nqueens-domain") => true,
+        ("nqueens-ledger", "nqueens-colorsplit") => true,
         (_, other) => {
             other == library
                 || !["nqueens-", "xtask", "clap", "serde"].iter().any(|name| other.starts_with(name))

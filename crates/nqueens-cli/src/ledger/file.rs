@@ -1,15 +1,16 @@
 //! A ledger that is open for a count.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufReader, Seek, SeekFrom, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use nqueens_colorsplit::{Backend, Plan, Shard};
+use nqueens_ledger::{Reading, Records, Writer};
 
-use super::line::Header;
-use super::read::Book;
+use super::read::{self, Reader};
+use crate::number::grouped;
 use crate::status::say;
 
 /// The most work that a power cut can take, beyond the units in flight.
@@ -20,84 +21,189 @@ const SYNC_EVERY: Duration = Duration::from_secs(2);
 pub(crate) struct Ledger {
     file: File,
     path: PathBuf,
-    header: Header,
-    /// When the oldest record that may not be on the disk yet was written.
-    unsynced: Option<Instant>,
+    reading: Reading,
+    /// The file's length, unless another program has changed it.
+    length: u64,
+    /// The lines that the system does not have yet.
+    pending: Writer<Vec<u8>>,
+    /// What this run has counted, should the file lose it.
+    counted: Vec<(u64, u128)>,
+    synced: Instant,
+    is_displaced: bool,
 }
 
 impl Ledger {
     /// Opens or creates a ledger, and reads what it has. A file that is refused is left untouched.
-    pub(crate) fn open(
-        path: &Path,
-        plan: &Plan,
+    pub(crate) fn open(path: &Path, plan: &Plan) -> anyhow::Result<(Self, Records)> {
+        let file = lock(path)?;
+        let mut reader = Reader::new(Some(plan.size()));
+        let reading = reader.read(path, &file)?;
+        let records = reader.finish()?.pop().unwrap_or_else(|| Records::new(plan.clone()));
+        // Only a change of encoding makes the text's length differ from the file's.
+        let is_utf8 = (&file).stream_position()? == reading.length;
+        let file = if is_utf8 { file } else { save_as_utf8(file, path).and_then(|()| lock(path))? };
+        let ledger = Self {
+            file,
+            path: path.to_owned(),
+            length: reading.keep,
+            reading,
+            pending: Writer::new(Vec::new(), records.plan()),
+            counted: Vec::new(),
+            synced: Instant::now(),
+            is_displaced: false,
+        };
+        Ok((ledger, records))
+    }
+
+    /// Drops a torn last line, and notes that a run starts, if that is news. Call it before anything is recorded.
+    pub(crate) fn begin(&mut self, records: &Records, shard: Shard, backend: Backend) -> anyhow::Result<()> {
+        self.file.set_len(self.length).map_err(|error| self.unwritable(&error))?;
+        self.pending.get_mut().extend(self.reading.needs_newline.then_some(b'\n'));
+        if self.reading.plan != Some(records.plan().version()) {
+            self.pending.header()?;
+        }
+        let done = records.units().filter(|&(unit, _)| shard.contains(unit)).count() as u64;
+        if done < shard.len(records.plan()) || !records.shards().contains_key(&shard) {
+            self.pending.shard(shard, env!("CARGO_PKG_VERSION"), backend)?;
+        }
+        // A new file's name is safe only once its folder is synced. Not every system can do that.
+        let _ =
+            std::path::absolute(&self.path).and_then(|path| File::open(path.with_file_name("."))?.sync_all());
+        self.flush()
+    }
+
+    /// Takes a finished unit. [`Ledger::flush`] writes it.
+    pub(crate) fn record(&mut self, unit: u64, thirds: u128) {
+        self.counted.push((unit, thirds));
+        self.pending.unit(unit, thirds).expect("writing to memory cannot fail");
+    }
+
+    /// Hands the new lines to the system, so that they outlive the process, and syncs them now and then.
+    pub(crate) fn flush(&mut self) -> anyhow::Result<()> {
+        let lines = self.pending.get_mut();
+        if !lines.is_empty() {
+            let written = self
+                .file
+                .seek(SeekFrom::End(0))
+                .and_then(|end| self.file.write_all(lines).inspect_err(|_| drop(self.file.set_len(end))));
+            match written {
+                Ok(()) => self.length += std::mem::take(lines).len() as u64,
+                Err(error) if error.kind() == io::ErrorKind::StaleNetworkFileHandle => {
+                    self.is_displaced = true
+                }
+                Err(error) => return Err(self.unwritable(&error)),
+            }
+        }
+        if self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
+    }
+
+    /// Puts all that was written on the disk, and looks whether the ledger's name still leads to it.
+    pub(crate) fn sync(&mut self) -> anyhow::Result<()> {
+        let synced = self.file.sync_data();
+        self.synced = Instant::now();
+        // A copy that took the file's place falls behind with the next record. Unlike an inode, the length also
+        // shows an edit in place, and means the same on every file system.
+        self.is_displaced |= !fs::metadata(&self.path).is_ok_and(|found| found.len() == self.length);
+        synced.or_else(|error| if self.is_displaced { Ok(()) } else { Err(self.unwritable(&error)) })
+    }
+
+    /// Whether another program has edited, replaced, moved or deleted the file, so that records may be lost.
+    pub(crate) fn is_displaced(&self) -> bool {
+        self.is_displaced
+    }
+
+    /// Takes up whatever now has a displaced ledger's name, and gives it the records that it lacks. Those are this
+    /// run's, and the `earlier` ones only if it has none: the user may have deleted one to have it counted again.
+    pub(crate) fn reopen(
+        self,
+        earlier: &Records,
         shard: Shard,
         backend: Backend,
-    ) -> anyhow::Result<(Self, Book)> {
-        let name = path.display();
-        let special = path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file());
-        ensure!(!special, "{name} cannot be a ledger. Name a plain file, which can be read back");
-        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = opened.with_context(|| format!("cannot open the ledger {name}"))?;
-        match file.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                bail!(
-                    "another process is using the ledger {name}. Wait for it, or give each --shard a ledger of its own."
-                )
+    ) -> anyhow::Result<(Self, Records)> {
+        let Self { file, path, counted, .. } = self;
+        drop(file);
+        let (plan, name) = (earlier.plan(), path.display());
+        let all = || earlier.units().chain(counted.iter().copied());
+        let restore = || -> anyhow::Result<u128> {
+            let (mut ledger, found) = Self::open(&path, plan)?;
+            ledger.begin(&found, shard, backend)?;
+            let spared = if found.units().len() == 0 { 0 } else { earlier.units().len() };
+            for (unit, thirds) in all().skip(spared).filter(|&(unit, thirds)| found.get(unit) != Some(thirds))
+            {
+                ledger.record(unit, thirds);
             }
-            Err(TryLockError::Error(error)) => say(format_args!(
-                "warning: cannot lock {name} ({error}). Run only one count on it at a time."
-            )),
-        }
-        let mut book = Book { plan: Some(plan.clone()), ..Book::default() };
-        let tail = book.add(path, BufReader::new(&file))?;
-
-        let header = Header::of(plan);
-        let mut opening = String::from(if tail.needs_newline { "\n" } else { "" });
-        opening.extend(tail.needs_header.then(|| header.line()));
-        let done = book.units.keys().filter(|&&unit| shard.contains(unit)).count() as u64;
-        let is_news = done < shard.len(plan) || !book.shards.contains_key(&shard);
-        opening.extend(is_news.then(|| header.shard_line(shard, backend)));
-        let mut ledger = Self { file, path: path.to_owned(), header, unsynced: None };
-        ledger.attempt(|mut file| {
-            file.set_len(tail.keep)?;
-            file.seek(SeekFrom::End(0))?;
-            file.write_all(opening.as_bytes())
+            ledger.flush().and_then(|()| ledger.sync()).map(|()| ledger.counted.len() as u128)
+        };
+        let changed = format!("the ledger {name} was edited, replaced or deleted during the count");
+        let restored = restore().with_context(|| changed.clone()).inspect_err(|_| {
+            let mut lines = Writer::new(Vec::new(), plan);
+            let _ =
+                lines.header().and_then(|()| all().try_for_each(|(unit, thirds)| lines.unit(unit, thirds)));
+            show_unsaved(lines.get_mut());
         })?;
-        ledger.unsynced = Some(Instant::now());
-        // A new file's name is safe only once its folder is synced. Not every system can do that.
-        let _ = std::path::absolute(path).and_then(|path| File::open(path.with_file_name("."))?.sync_all());
-        Ok((ledger, book))
+        say(format_args!(
+            "warning: {changed}. It was read again, and {} records were put back.",
+            grouped(restored)
+        ));
+        let (ledger, records) = Self::open(&path, plan)?;
+        Ok((Self { counted, ..ledger }, records))
     }
 
-    /// A unit's line.
-    pub(crate) fn line(&self, unit: u64, thirds: u128) -> String {
-        self.header.unit_line(unit, thirds)
+    /// Shows the records that could not be written.
+    pub(crate) fn give_up(&mut self) {
+        show_unsaved(self.pending.get_mut());
     }
 
-    /// Hands lines to the system at once, so that they outlive the process.
-    pub(crate) fn append(&mut self, lines: &str) -> anyhow::Result<()> {
-        if !lines.is_empty() {
-            self.unsynced.get_or_insert_with(Instant::now);
-            self.attempt(|mut file| {
-                let end = file.stream_position()?;
-                file.write_all(lines.as_bytes()).inspect_err(|_| drop(file.set_len(end)))
-            })?;
-        }
-        if self.unsynced.is_some_and(|since| since.elapsed() >= SYNC_EVERY) { self.sync() } else { Ok(()) }
+    fn unwritable(&self, error: &io::Error) -> anyhow::Error {
+        anyhow::anyhow!(
+            "cannot write the ledger {}: {error}. Its records are kept: make room or move it, and run the command again.",
+            self.path.display()
+        )
     }
+}
 
-    pub(crate) fn sync(&mut self) -> anyhow::Result<()> {
-        self.unsynced = None;
-        self.attempt(File::sync_data)
+fn show_unsaved(lines: &[u8]) {
+    if !lines.is_empty() {
+        say(format_args!(
+            "These records were not written. Add them to the ledger, or they will be counted again:\n{}",
+            String::from_utf8_lossy(lines).trim_end()
+        ));
     }
+}
 
-    fn attempt(&self, operation: impl FnOnce(&File) -> io::Result<()>) -> anyhow::Result<()> {
-        operation(&self.file).map_err(|error| {
-            anyhow::anyhow!(
-                "cannot write the ledger {}: {error}. Its records are kept: make room or move it, and run the command again.",
-                self.path.display()
+fn lock(path: &Path) -> anyhow::Result<File> {
+    let name = path.display();
+    let special = path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file());
+    ensure!(!special, "{name} cannot be a ledger. Name a plain file, which can be read back");
+    let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let file = opened.with_context(|| format!("cannot open the ledger {name}"))?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => {
+            bail!(
+                "another process is using the ledger {name}. Wait for it, or give each --shard a ledger of its own."
             )
-        })
+        }
+        Err(TryLockError::Error(error)) => {
+            say(format_args!("warning: cannot lock {name} ({error}). Run only one count on it at a time."))
+        }
     }
+    Ok(file)
+}
+
+/// Replaces the file, whole or not at all, so that lines can be appended to it.
+fn save_as_utf8(mut file: File, path: &Path) -> anyhow::Result<()> {
+    let replace = || -> io::Result<()> {
+        let target = fs::canonicalize(path)?;
+        let mut draft =
+            tempfile::Builder::new().prefix(".nqueens-").tempfile_in(target.with_file_name("."))?;
+        file.rewind()?;
+        io::copy(&mut read::text(&file), &mut draft)?;
+        draft.as_file().set_permissions(file.metadata()?.permissions())?;
+        draft.as_file().sync_all()?;
+        // Windows does not replace a file that is open.
+        drop(file);
+        draft.persist(target).map(drop).map_err(io::Error::from)
+    };
+    replace().with_context(|| format!("cannot save the ledger {} as UTF-8, to add to it", path.display()))
 }

@@ -1,7 +1,6 @@
-//! The ledger: a text file of finished units, from which a count resumes and by which it is audited.
+//! Ledgers as files. Their format, and the merging of them, are `nqueens_ledger`'s.
 
 mod file;
-mod line;
 mod read;
 
 use std::path::Path;
@@ -10,8 +9,7 @@ use nqueens_board::Size;
 use nqueens_colorsplit::Shard;
 
 pub(crate) use file::Ledger;
-pub(crate) use line::MAGIC;
-pub(crate) use read::{Book, Disagreement};
+pub(crate) use read::{Reader, is_ledger};
 
 use crate::shell;
 

@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use nqueens_board::{Observer, Size};
+use nqueens_board::{Observer, Size, Unfinished};
 use nqueens_colorsplit::{Plan, Shard, Solver};
+use nqueens_ledger::Records;
 use serde_json::json;
 
 use super::{Args, Total};
 use crate::algorithm::Algorithm;
-use crate::ledger::{self, Book, Ledger};
+use crate::ledger::{self, Ledger};
 use crate::number::grouped;
 use crate::options::Global;
 use crate::status::{Status, say};
@@ -31,40 +32,48 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
     let (plan, shard, backend) =
         (Plan::new(size)?, args.shard.unwrap_or(Shard::WHOLE), args.backend.unwrap_or_default());
     let (out, pool) = (args.destination.open()?, args.threads.pool()?);
-    let opened = args.ledger.as_deref().map(|path| Ledger::open(path, &plan, shard, backend)).transpose()?;
-    let (mut ledger, book): (Option<Ledger>, Book) =
-        opened.map_or_else(Default::default, |(ledger, book)| (Some(ledger), book));
-
-    let (mut sum, mut share_left) = (Sum::default(), 1.0 / f64::from(shard.count()));
-    for (&unit, record) in book.units.iter().filter(|&(&unit, _)| shard.contains(unit)) {
-        sum = Sum { units: sum.units + 1, thirds: sum.thirds + record.thirds };
-        share_left -= plan.share(unit);
-    }
+    let (mut ledger, mut records) = match &args.ledger {
+        Some(path) => Ledger::open(path, &plan).map(|(ledger, records)| (Some(ledger), records))?,
+        None => (None, Records::new(plan.clone())),
+    };
     let of_all =
         |sum: Sum| format!("{} of {} units", grouped(sum.units.into()), grouped(shard.len(&plan).into()));
-    if sum.units > 0 {
-        global.note(format_args!("resuming: {} are done", of_all(sum)));
-    } else if ledger.is_none() && args.shard.is_some() {
+    if ledger.is_none() && args.shard.is_some() {
         global.note(
             "note: `nqueens merge` can add this shard to the others only if it is counted with --ledger FILE",
         );
     }
 
     let watch = args.timeout.watch("counting", global)?;
-    let suggest = AtomicBool::new(ledger.is_none() && !global.quiet);
-    let run = Run { watch: &watch, share_left, suggest, failed: AtomicBool::new(false) };
-    let solver = Solver::new().backend(backend).observer(&run);
-    let (sender, finished) = mpsc::channel();
-    let mut counted = Ok(());
-    pool.in_place_scope(|scope| {
-        let (plan, book, solver, counted) = (&plan, &book, &solver, &mut counted);
-        scope.spawn(move |_| {
-            let left = shard.units(plan).filter(|unit| !book.units.contains_key(unit));
-            *counted =
-                solver.count_units(plan, left, |unit, thirds| sender.send((unit, thirds)).unwrap_or(()));
-        });
-        collect(&finished, &mut sum, ledger.as_mut(), &run.failed)
-    })?;
+    let (sum, counted) = loop {
+        ledger.as_mut().map_or(Ok(()), |ledger| ledger.begin(&records, shard, backend))?;
+        let (mut sum, mut share_left) = (Sum::default(), 1.0 / f64::from(shard.count()));
+        for (unit, thirds) in records.units().filter(|&(unit, _)| shard.contains(unit)) {
+            sum = Sum { units: sum.units + 1, thirds: sum.thirds + thirds };
+            share_left -= plan.share(unit);
+        }
+        if sum.units > 0 {
+            global.note(format_args!("resuming: {} are done", of_all(sum)));
+        }
+        let suggest = AtomicBool::new(ledger.is_none() && !global.quiet);
+        let run = Run { watch: &watch, share_left, suggest, halt: AtomicBool::new(false) };
+        let solver = Solver::new().backend(backend).observer(&run);
+        let (sender, finished) = mpsc::channel();
+        let mut counted: Result<(), Unfinished> = Ok(());
+        pool.in_place_scope(|scope| {
+            let (plan, records, solver, counted) = (&plan, &records, &solver, &mut counted);
+            scope.spawn(move |_| {
+                let left = shard.units(plan).filter(|&unit| records.get(unit).is_none());
+                *counted =
+                    solver.count_units(plan, left, |unit, thirds| sender.send((unit, thirds)).unwrap_or(()));
+            });
+            collect(&finished, &mut sum, ledger.as_mut(), &run.halt)
+        })?;
+        let Some(displaced) = ledger.take_if(|ledger| ledger.is_displaced()) else { break (sum, counted) };
+        (ledger, records) =
+            displaced.reopen(&records, shard, backend).map(|(ledger, records)| (Some(ledger), records))?;
+    };
+    let solver = Solver::new().observer(&watch);
     let total = counted.and_then(|()| match args.shard {
         Some(_) => Ok(None),
         None if args.unique => {
@@ -115,37 +124,31 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
     Ok(Status::Done)
 }
 
-/// Adds up and records units as they finish, until the count ends. If the ledger fails it stops the count, and
-/// shows the records that it could not write.
+/// Adds up and records units as they finish, until the count ends. It halts the count if the ledger fails or is
+/// displaced.
 fn collect(
     finished: &Receiver<(u64, u128)>,
     sum: &mut Sum,
     mut ledger: Option<&mut Ledger>,
-    failed: &AtomicBool,
+    halt: &AtomicBool,
 ) -> anyhow::Result<()> {
-    let (mut lines, mut written) = (String::new(), Ok(()));
+    let mut written: anyhow::Result<()> = Ok(());
     loop {
         // The wait is limited so that the ledger is synced while long units run.
-        match finished.recv_timeout(Duration::from_millis(500)) {
-            Ok((unit, thirds)) => {
-                *sum = Sum { units: sum.units + 1, thirds: sum.thirds + thirds };
-                lines.extend(ledger.as_ref().map(|ledger| ledger.line(unit, thirds)));
-            }
-            Err(RecvTimeoutError::Timeout) => {}
+        let unit = match finished.recv_timeout(Duration::from_millis(500)) {
             Err(RecvTimeoutError::Disconnected) => break,
+            received => received.ok(),
+        };
+        if let Some((unit, thirds)) = unit {
+            *sum = Sum { units: sum.units + 1, thirds: sum.thirds + thirds };
+            ledger.iter_mut().for_each(|ledger| ledger.record(unit, thirds));
         }
-        if let Some(ledger) = ledger.as_mut().filter(|_| written.is_ok()) {
-            written = ledger.append(&lines).inspect(|()| lines.clear());
-            failed.store(written.is_err(), Relaxed);
+        if let Some(ledger) = &mut ledger {
+            written = written.and_then(|()| ledger.flush());
+            halt.store(written.is_err() || ledger.is_displaced(), Relaxed);
         }
     }
-    if !lines.is_empty() {
-        say(format_args!(
-            "These records were not written. Add them to the ledger, or they will be counted again:\n{}",
-            lines.trim_end()
-        ));
-    }
-    written.and(ledger.map_or(Ok(()), Ledger::sync))
+    ledger.map_or(Ok(()), |ledger| written.and_then(|()| ledger.sync()).inspect_err(|_| ledger.give_up()))
 }
 
 /// The observer of this run, which may be only a part of the whole count.
@@ -154,7 +157,7 @@ struct Run<'a> {
     /// This run's share of the whole plan.
     share_left: f64,
     suggest: AtomicBool,
-    failed: AtomicBool,
+    halt: AtomicBool,
 }
 
 impl Observer for Run<'_> {
@@ -169,6 +172,6 @@ impl Observer for Run<'_> {
     }
 
     fn should_stop(&self) -> bool {
-        self.watch.should_stop() || self.failed.load(Relaxed)
+        self.watch.should_stop() || self.halt.load(Relaxed)
     }
 }

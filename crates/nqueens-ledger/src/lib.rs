@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod error;
+mod line;
+mod merger;
+mod published;
+mod records;
+mod writer;
+
+pub use error::{LedgerError, Place};
+pub use line::plan_in_header;
+pub use merger::{Merger, Reading};
+pub use nqueens_colorsplit::{Backend, Plan, Shard, Size, Unfinished};
+pub use published::{Mismatch, check_published};
+pub use records::Records;
+pub use writer::Writer;
