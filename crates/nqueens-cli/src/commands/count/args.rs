@@ -1,0 +1,75 @@
+//! The arguments of `nqueens count`.
+
+use std::path::PathBuf;
+
+use nqueens_board::Size;
+use nqueens_colorsplit::{Backend, Shard};
+
+use crate::algorithm::Algorithm;
+use crate::exhaustive::Force;
+use crate::options::{Threads, Timeout};
+use crate::output::Destination;
+use crate::puzzle::Constraints;
+use crate::{ledger, number};
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens count 18
+  nqueens count 8 --unique
+  nqueens count 24 --estimate
+  nqueens count 22 --ledger q22.ledger
+  nqueens count 24 --shard 0/4 --ledger part0.ledger
+  nqueens count 8 --place b4 --block 0,3
+  nqueens count --puzzle puzzle.txt";
+
+/// Print the number of solutions
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The number of queens, up to 32 without a puzzle
+    #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
+    pub(super) n: Option<Size>,
+    /// How to count [default: color-split, or complete for a puzzle]
+    #[arg(short, long, value_name = "NAME", ignore_case = true)]
+    pub(super) algorithm: Option<Algorithm>,
+    /// Count boards that are the same when turned or flipped as one
+    #[arg(long, conflicts_with = "shard")]
+    pub(super) unique: bool,
+    /// Say how long the count would take, from timing a sample of it
+    #[arg(long, conflicts_with_all = ["ledger", "shard"])]
+    pub(super) estimate: bool,
+    /// Keep finished work in FILE, and resume from it
+    #[arg(long, value_name = "FILE")]
+    pub(super) ledger: Option<PathBuf>,
+    /// Count only part I of K, from 0. `nqueens merge` adds the parts' ledgers up
+    #[arg(long, value_name = "I/K", value_parser = ledger::shard, allow_hyphen_values = true)]
+    pub(super) shard: Option<Shard>,
+    /// The vector kernel of color-split: auto, portable, avx2, avx512 or neon [default: auto]
+    #[arg(long, value_name = "NAME", value_parser = backend)]
+    pub(super) backend: Option<Backend>,
+    /// Print a JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Count the rows and columns of a puzzle's squares from 1
+    #[arg(long)]
+    pub(super) one_based: bool,
+    #[command(flatten)]
+    pub(super) threads: Threads,
+    #[command(flatten)]
+    pub(super) timeout: Timeout,
+    #[command(flatten)]
+    pub(super) force: Force,
+    #[command(flatten)]
+    pub(super) destination: Destination,
+    #[command(flatten)]
+    pub(super) constraints: Constraints,
+}
+
+fn backend(name: &str) -> Result<Backend, String> {
+    let is_named =
+        |backend: &Backend| ["auto", backend.name()].iter().any(|known| known.eq_ignore_ascii_case(name));
+    Backend::available().find(is_named).ok_or_else(|| {
+        let names: Vec<&str> = Backend::available().map(Backend::name).collect();
+        format!("this processor has no such back end. It can run: auto, {}", names.join(", "))
+    })
+}
