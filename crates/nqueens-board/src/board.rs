@@ -1,6 +1,6 @@
 //! A board with one queen in each row.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::error::size_of_rows;
 use crate::{BoardError, Column, Position, Row, Size, Square};
@@ -42,6 +42,12 @@ impl Board {
     }
 
     /// Takes (row, column) pairs in any order, one for each row.
+    ///
+    /// ```
+    /// let board = nqueens_board::Board::from_pairs([(1, 0), (0, 1)])?;
+    /// assert_eq!(board.columns(), [1, 0]);
+    /// # Ok::<(), nqueens_board::BoardError>(())
+    /// ```
     pub fn from_pairs(pairs: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, BoardError> {
         let queens: Vec<Square> = pairs.into_iter().map(|(row, column)| Square::at(row, column)).collect();
         Position::new(size_of_rows(queens.len())?, queens)?.into_board()
@@ -136,16 +142,20 @@ impl Board {
 /// The `_ Q _ _` picture: a line for each row, and no newline after the last.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for queen in self.queens() {
-            for column in self.size().columns() {
-                f.write_str(match (queen.row.get(), column.get()) {
-                    (0, 0) => "",
-                    (_, 0) => "\n",
-                    _ => " ",
-                })?;
-                f.write_str(if column == queen.column { "Q" } else { "_" })?;
-            }
-        }
-        Ok(())
+        draw(f, self.size(), |square| if self.column(square.row) == Some(square.column) { 'Q' } else { '_' })
     }
+}
+
+pub(crate) fn draw(f: &mut fmt::Formatter<'_>, size: Size, mark: impl Fn(Square) -> char) -> fmt::Result {
+    for row in size.rows() {
+        for column in size.columns() {
+            f.write_str(match (row.get(), column.get()) {
+                (0, 0) => "",
+                (_, 0) => "\n",
+                _ => " ",
+            })?;
+            f.write_char(mark(Square::new(row, column)))?;
+        }
+    }
+    Ok(())
 }

@@ -29,6 +29,11 @@ impl Direction {
 
 impl Board {
     /// Whether no two queens attack each other. Takes O(n) time and 2 bits a queen.
+    ///
+    /// ```
+    /// assert!(nqueens_board::Board::from_columns(vec![1, 3, 0, 2])?.is_solution());
+    /// # Ok::<(), nqueens_board::BoardError>(())
+    /// ```
     pub fn is_solution(&self) -> bool {
         let mut lines: Vec<u32> = Vec::new();
         Direction::ALL.into_iter().all(|direction| {

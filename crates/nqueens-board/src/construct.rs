@@ -1,6 +1,9 @@
 //! The closed-form solution.
 
-use crate::{Board, Outcome, Size, Unfinished};
+use crate::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
+
+/// Rows between two questions to the observer.
+const BATCH: u32 = 1 << 20;
 
 /// A solution with no search, in O(n), for every size but 2 and 3.
 ///
@@ -14,6 +17,11 @@ use crate::{Board, Outcome, Size, Unfinished};
 /// assert_eq!(construct(Size::new(3)), Outcome::Impossible);
 /// ```
 pub fn construct(size: Size) -> Outcome {
+    construct_observed(size, Unobserved)
+}
+
+/// As [`construct`], for boards of gigabytes: the observer sees progress, and can stop it.
+pub fn construct_observed(size: Size, observer: impl Observer) -> Outcome {
     if matches!(size.get(), 2 | 3) {
         return Outcome::Impossible;
     }
@@ -23,14 +31,22 @@ pub fn construct(size: Size) -> Outcome {
     }
     let even = size.get() & !1;
     let half = even / 2;
-    if even % 6 == 2 {
-        // The plain staircases would share a diagonal. These start mid-row, and are each other's half turn.
-        let stair = |row: u32| ((2 * u64::from(row) + u64::from(half) - 1) % u64::from(even)) as u32;
-        columns.extend((0..half).map(stair));
-        columns.extend((0..half).rev().map(|row| even - 1 - stair(row)));
-    } else {
-        columns.extend((0..half).map(|row| 2 * row + 1));
-        columns.extend((0..half).map(|row| 2 * row));
+    // Where the plain staircases would share a diagonal, these start mid-row, and are each other's half turn.
+    let stair = |row: u32| ((2 * u64::from(row) + u64::from(half) - 1) % u64::from(even)) as u32;
+    for first in (0..even).step_by(BATCH as usize) {
+        if observer.should_stop() {
+            return Outcome::Undecided(Unfinished::Stopped);
+        }
+        observer.progress(f64::from(first) / f64::from(even));
+        let end = even.min(first.saturating_add(BATCH));
+        let (upper, lower) = (first..end.min(half), first.max(half)..end);
+        if even % 6 == 2 {
+            columns.extend(upper.map(stair));
+            columns.extend(lower.map(|row| even - 1 - stair(even - 1 - row)));
+        } else {
+            columns.extend(upper.map(|row| 2 * row + 1));
+            columns.extend(lower.map(|row| 2 * (row - half)));
+        }
     }
     // Neither form uses the main diagonal, so the corner is free.
     columns.extend((even < size.get()).then_some(even));

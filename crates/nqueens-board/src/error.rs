@@ -57,7 +57,7 @@ pub enum BoardError {
 /// The size of a board with that many rows.
 pub(crate) fn size_of_rows(rows: usize) -> Result<Size, BoardError> {
     let too_large = BoardError::TooLarge { size: rows as u64, limit: Size::new(u32::MAX) };
-    u32::try_from(rows).map(Size::new).or(Err(too_large))
+    Size::from_usize(rows).ok_or(too_large)
 }
 
 /// The squares in reading order, if all are on the board.

@@ -1,22 +1,23 @@
 //! Watching a search.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::Square;
 
 /// Counts, traces or stops a search. Every method does nothing by default, and then compiles away.
 ///
 /// Methods take `&self`, so that the caller can keep the observer and threads can share it. Hold state in a
-/// `Cell` or an atomic, and pass a reference.
+/// `Cell` or an atomic, and pass a reference. [`Tally`], [`Deadline`](crate::Deadline) and `AtomicBool` are
+/// ready ones.
 ///
 /// ```
-/// use std::time::Instant;
+/// struct Narrator;
 ///
-/// struct Deadline(Instant);
-///
-/// impl nqueens_board::Observer for Deadline {
-///     fn should_stop(&self) -> bool {
-///         Instant::now() > self.0
+/// impl nqueens_board::Observer for Narrator {
+///     fn step(&self, step: nqueens_board::Step) {
+///         println!("{step:?}");
 ///     }
 /// }
 /// ```
@@ -47,30 +48,59 @@ pub trait Observer {
     }
 }
 
-impl<O: Observer + ?Sized> Observer for &O {
-    #[inline(always)]
-    fn operation(&self, operation: Operation) {
-        (**self).operation(operation);
-    }
+macro_rules! through {
+    ($pointer:ty) => {
+        impl<O: Observer + ?Sized> Observer for $pointer {
+            #[inline(always)]
+            fn operation(&self, operation: Operation) {
+                (**self).operation(operation);
+            }
 
+            #[inline(always)]
+            fn wants_operations(&self) -> bool {
+                (**self).wants_operations()
+            }
+
+            #[inline(always)]
+            fn step(&self, step: Step) {
+                (**self).step(step);
+            }
+
+            #[inline(always)]
+            fn progress(&self, fraction: f64) {
+                (**self).progress(fraction);
+            }
+
+            #[inline(always)]
+            fn should_stop(&self) -> bool {
+                (**self).should_stop()
+            }
+        }
+    };
+}
+
+through!(&O);
+through!(Arc<O>);
+
+/// A flag that stops a search once it is set. Share it by reference or in an `Arc`.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use nqueens_board::{Outcome, Size, Unfinished, construct_observed};
+///
+/// let stop = AtomicBool::new(true);
+/// assert_eq!(construct_observed(Size::new(8), &stop), Outcome::Undecided(Unfinished::Stopped));
+/// ```
+impl Observer for AtomicBool {
     #[inline(always)]
     fn wants_operations(&self) -> bool {
-        (**self).wants_operations()
-    }
-
-    #[inline(always)]
-    fn step(&self, step: Step) {
-        (**self).step(step);
-    }
-
-    #[inline(always)]
-    fn progress(&self, fraction: f64) {
-        (**self).progress(fraction);
+        false
     }
 
     #[inline(always)]
     fn should_stop(&self) -> bool {
-        (**self).should_stop()
+        self.load(Ordering::Relaxed)
     }
 }
 
@@ -118,6 +148,14 @@ pub enum Step {
 }
 
 /// An observer that counts each kind of [`Operation`], on one thread.
+///
+/// ```
+/// use nqueens_board::{Observer, Operation, Tally};
+///
+/// let tally = Tally::default();
+/// tally.operation(Operation::Candidate);
+/// assert_eq!(tally.get(Operation::Candidate), 1);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Tally([Cell<u64>; Operation::LoopTest as usize + 1]);
 

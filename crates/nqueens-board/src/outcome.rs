@@ -15,6 +15,18 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Whether a solution was found. `false` does not mean that there is none: see [`Self::Undecided`].
+    ///
+    /// ```
+    /// use nqueens_board::{Size, construct};
+    ///
+    /// assert!(construct(Size::new(8)).is_solved());
+    /// assert!(!construct(Size::new(3)).is_solved());
+    /// ```
+    pub fn is_solved(&self) -> bool {
+        matches!(self, Self::Solved(_))
+    }
+
     /// The solution, if one was found.
     pub fn solution(self) -> Option<Board> {
         match self {

@@ -1,7 +1,9 @@
 //! A board to complete, under constraints.
 
 use std::collections::HashSet;
+use std::fmt;
 
+use crate::board::draw;
 use crate::error::sorted_on_board;
 use crate::{Board, BoardError, Diagonal, Position, Size, Square};
 
@@ -65,6 +67,24 @@ impl Puzzle {
         Ok(self)
     }
 
+    /// Adds given queens as (row, column) pairs.
+    ///
+    /// ```
+    /// use nqueens_board::{Puzzle, Size, Square};
+    ///
+    /// let puzzle = Puzzle::new(Size::new(8))?.place_pairs([(4, 1), (0, 2)])?;
+    /// assert_eq!(puzzle.placed(), [Square::at(0, 2), Square::at(4, 1)]);
+    /// # Ok::<(), nqueens_board::BoardError>(())
+    /// ```
+    pub fn place_pairs(self, queens: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, BoardError> {
+        self.place(queens.into_iter().map(|(row, column)| Square::at(row, column)))
+    }
+
+    /// Adds blocked squares as (row, column) pairs.
+    pub fn block_pairs(self, squares: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, BoardError> {
+        self.block(squares.into_iter().map(|(row, column)| Square::at(row, column)))
+    }
+
     /// Adds excluded diagonals, after those that it has.
     pub fn exclude(mut self, diagonals: impl IntoIterator<Item = Diagonal>) -> Result<Self, BoardError> {
         for diagonal in diagonals {
@@ -109,6 +129,15 @@ impl Puzzle {
     }
 
     /// The constraints that a position breaks. Attacks are left to [`Position::check`].
+    ///
+    /// ```
+    /// use nqueens_board::{Board, Puzzle, Size, Square, Violation};
+    ///
+    /// let puzzle = Puzzle::new(Size::new(4))?.block_pairs([(0, 1)])?;
+    /// let answer = Board::from_columns(vec![1, 3, 0, 2])?;
+    /// assert_eq!(puzzle.violations(&answer.into()), [Violation::Blocked(Square::at(0, 1))]);
+    /// # Ok::<(), nqueens_board::BoardError>(())
+    /// ```
     pub fn violations(&self, position: &Position) -> Vec<Violation> {
         self.broken_by(position.size(), position.queens())
     }
@@ -131,5 +160,31 @@ impl Puzzle {
         }
         broken.extend(givens.map(Violation::Missing));
         broken
+    }
+}
+
+/// The picture of a [`Board`], with `#` on each square that is blocked or on an excluded diagonal.
+///
+/// ```
+/// use nqueens_board::{Puzzle, Size};
+///
+/// let puzzle = Puzzle::new(Size::new(3))?.place_pairs([(0, 1)])?.block_pairs([(2, 2)])?;
+/// assert_eq!(puzzle.to_string(), "_ Q _\n_ _ _\n_ _ #");
+/// # Ok::<(), nqueens_board::BoardError>(())
+/// ```
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let excluded: HashSet<&Diagonal> = self.excluded.iter().collect();
+        draw(f, self.size, |square| {
+            if self.placed.binary_search(&square).is_ok() {
+                'Q'
+            } else if self.blocked.binary_search(&square).is_ok()
+                || square.diagonals().iter().any(|diagonal| excluded.contains(diagonal))
+            {
+                '#'
+            } else {
+                '_'
+            }
+        })
     }
 }

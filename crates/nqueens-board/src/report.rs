@@ -45,6 +45,14 @@ impl Report {
 
 impl Board {
     /// Counts and names the attacking pairs, in O(n) time and about 2 bytes a queen.
+    ///
+    /// ```
+    /// use nqueens_board::{Board, Square};
+    ///
+    /// let report = Board::from_columns(vec![1, 3, 0, 0])?.check();
+    /// assert_eq!(report.conflicts(), [(Square::at(2, 0), Square::at(3, 0))]);
+    /// # Ok::<(), nqueens_board::BoardError>(())
+    /// ```
     pub fn check(&self) -> Report {
         let mut report = blank(self.size(), self.columns().len());
         if !self.is_solution() {

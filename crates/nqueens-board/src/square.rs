@@ -1,6 +1,7 @@
 //! The coordinates of a board.
 
 use std::fmt;
+use std::str::FromStr;
 
 macro_rules! number {
     ($(#[$doc:meta])* $name:ident) => {
@@ -53,6 +54,17 @@ number! {
 }
 
 impl Size {
+    /// A size from a length, or `None` past `u32::MAX`.
+    ///
+    /// ```
+    /// use nqueens_board::Size;
+    ///
+    /// assert_eq!(Size::from_usize([1, 3, 0, 2].len()), Some(Size::new(4)));
+    /// ```
+    pub fn from_usize(n: usize) -> Option<Self> {
+        u32::try_from(n).ok().map(Self)
+    }
+
     /// The rows, from the top.
     pub fn rows(self) -> impl DoubleEndedIterator<Item = Row> + ExactSizeIterator + Clone {
         (0..self.0).map(Row)
@@ -123,6 +135,35 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.row, self.column)
+    }
+}
+
+/// Text that is not a row and a column.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a square. Write ROW,COLUMN, counted from 0, such as 4,1")]
+pub struct ParseSquareError(String);
+
+/// Reads `4,1`, or `(4, 1)` as a square prints. A name such as `b4` depends on the board's size, and is read by
+/// `nqueens-formats`.
+///
+/// ```
+/// use nqueens_board::Square;
+///
+/// assert_eq!("4,1".parse(), Ok(Square::at(4, 1)));
+/// assert_eq!("(4, 1)".parse(), Ok(Square::at(4, 1)));
+/// assert!("4,1,0".parse::<Square>().is_err());
+/// ```
+impl FromStr for Square {
+    type Err = ParseSquareError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSquareError> {
+        let trimmed = text.trim();
+        let within = |(open, close): (char, char)| trimmed.strip_prefix(open)?.strip_suffix(close);
+        let bare = [('(', ')'), ('[', ']')].into_iter().find_map(within).unwrap_or(trimmed);
+        let number = |part: &str| part.trim().parse::<u32>().ok();
+        let square =
+            bare.split_once(',').and_then(|(row, column)| Some(Self::at(number(row)?, number(column)?)));
+        square.ok_or_else(|| ParseSquareError(text.to_owned()))
     }
 }
 

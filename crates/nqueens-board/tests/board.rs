@@ -107,3 +107,22 @@ fn puzzle_names_each_broken_constraint() {
     assert_eq!(puzzle.violations(&board(&[1, 3, 0, 2]).into()), expected);
     assert_eq!(puzzle.violations(&board(&[0]).into()), [Violation::WrongSize(Size::new(1))]);
 }
+
+#[test]
+fn the_closed_form_is_whole_across_its_batches() {
+    for n in 2_200_000..2_200_006 {
+        let board = construct(Size::new(n)).solution().unwrap();
+        assert!(board.size().get() == n && board.is_solution(), "n = {n}");
+    }
+}
+
+#[test]
+fn a_deadline_that_is_asked_without_pause_passes_once_and_for_all() {
+    use nqueens_board::{Deadline, Observer};
+
+    let end = std::time::Instant::now() + std::time::Duration::from_millis(5);
+    let deadline = Deadline::at(end);
+    while !deadline.should_stop() {}
+    assert!(std::time::Instant::now() >= end);
+    assert!((0..200).all(|_| deadline.should_stop()) && deadline.clone().should_stop());
+}
