@@ -1,18 +1,17 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod masks;
 mod search;
 mod solver;
 mod symmetry;
 
+pub use masks::MAX_SIZE;
 pub use nqueens_board::{
     Board, BoardError, Column, Observer, Operation, Outcome, Row, Size, Square, Step, Tally, Unfinished,
     Unobserved,
 };
 pub use solver::{Solutions, Solver};
-
-/// The largest board: a row is one 64-bit mask.
-pub const MAX_SIZE: Size = Size::new(64);
 
 /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`].
 pub fn solutions(size: Size) -> Result<Solutions, Unfinished> {

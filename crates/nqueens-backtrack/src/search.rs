@@ -5,10 +5,8 @@
 
 use nqueens_board::{Observer, Operation, Size, Square, Step, Unfinished};
 
-use crate::MAX_SIZE;
+use crate::masks::{MAX_SIZE, ROWS, leftmost};
 use crate::symmetry::canonical_squares;
-
-const ROWS: usize = MAX_SIZE.as_usize();
 
 /// One row's view of the queens above it. Bit c stands for column c.
 #[derive(Clone, Copy, Debug, Default)]
@@ -138,9 +136,4 @@ impl<O: Observer> Search<O> {
             self.observer.progress((first + (second + third / n) / n) / self.first_row_width() as f64);
         }
     }
-}
-
-/// The mask of that many columns from the left.
-pub(crate) fn leftmost(columns: usize) -> u64 {
-    u64::MAX.checked_shr((ROWS - columns) as u32).unwrap_or(0)
 }

@@ -11,6 +11,15 @@ use crate::symmetry::class_size;
 ///
 /// Its observer gets operations, steps and progress. Each node of the search tree is a candidate, the empty
 /// board included.
+///
+/// ```
+/// use nqueens_backtrack::{Operation, Size, Solver, Tally};
+///
+/// let tally = Tally::default();
+/// assert_eq!(Solver::new().observer(&tally).solutions(Size::new(8))?.count(), 92);
+/// assert_eq!(tally.get(Operation::Candidate), 2057);
+/// # Ok::<(), nqueens_backtrack::Unfinished>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver<O = Unobserved> {

@@ -2,10 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::MAX_SIZE;
-use crate::search::leftmost;
-
-const ROWS: usize = MAX_SIZE.as_usize();
+use crate::masks::{ROWS, leftmost};
 
 /// The squares of each row that a canonical board may use, given the column of its first queen.
 ///
