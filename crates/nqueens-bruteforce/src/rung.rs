@@ -50,4 +50,16 @@ impl Rung {
             Self::Permutations | Self::Itertools => (1..=n).try_fold(1, u128::checked_mul),
         }
     }
+
+    /// The natural logarithm of that number, at any size. 2^(n²) itself is past an `f64` at n = 32.
+    pub fn ln_candidates(self, size: Size) -> f64 {
+        let n = f64::from(size.get());
+        let ln_product = |factor: &dyn Fn(f64) -> f64| (0..size.get()).map(|k| factor(k.into()).ln()).sum();
+        match self {
+            Self::Subsets => n * n * std::f64::consts::LN_2,
+            Self::Combinations => ln_product(&|k| (n * n - k) / (k + 1.0)),
+            Self::Product | Self::DistinctColumns => ln_product(&|_| n),
+            Self::Permutations | Self::Itertools => ln_product(&|k| k + 1.0),
+        }
+    }
 }

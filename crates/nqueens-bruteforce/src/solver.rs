@@ -1,9 +1,10 @@
 //! The builder, and the iterator that it gives.
 
-use std::cell::Cell;
 use std::fmt;
-use std::iter::{Fuse, FusedIterator};
-use std::rc::Rc;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nqueens_board::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
 
@@ -11,14 +12,46 @@ use crate::squares::SquareBySquare;
 use crate::watch::Watch;
 use crate::{MAX_SIZE, Rung, rows};
 
+/// The listing of a solver's rung. A macro, since the box may or may not have to be `Send`.
+macro_rules! listing {
+    ($solver:expr, $size:expr) => {{
+        if $size > MAX_SIZE {
+            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
+        }
+        let stopped: Arc<AtomicBool> = Arc::default();
+        let watch = Watch::new($solver.observer.clone(), Arc::clone(&stopped));
+        Listing {
+            boards: Some(match $solver.rung {
+                Rung::Subsets => Box::new(SquareBySquare::subsets($size, watch)),
+                Rung::Combinations => Box::new(SquareBySquare::combinations($size, watch)),
+                Rung::Product => Box::new(rows::product($size, watch)),
+                Rung::DistinctColumns => Box::new(rows::distinct_columns($size, watch)),
+                Rung::Permutations => Box::new(rows::permutations($size, watch)),
+                Rung::Itertools => Box::new(rows::itertools($size, watch)),
+            }),
+            unique: $solver.unique,
+            stopped,
+        }
+    }};
+}
+
 /// A brute-force search with options.
 ///
 /// Its observer is told of every operation, and is asked whether to stop at every candidate. It gets no
 /// steps and no progress: compare the candidates so far with [`Rung::candidates`].
+///
+/// ```
+/// use nqueens_bruteforce::{Rung, Size, Solver};
+///
+/// let solver = Solver::new().rung(Rung::Product);
+/// assert_eq!(solver.count(Size::new(5)), Ok(10));
+/// assert_eq!(solver.unique(true).count(Size::new(5)), Ok(2));
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver<O = Unobserved> {
     rung: Rung,
+    unique: bool,
     observer: O,
 }
 
@@ -35,9 +68,15 @@ impl<O: Observer> Solver<O> {
         Self { rung, ..self }
     }
 
+    /// Whether to list and count only [canonical](Board::canonical) boards: one for each class under the
+    /// eight symmetries. The whole space is still searched.
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
     /// Sets the observer. Pass a reference, to read it afterwards.
     pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
-        Solver { rung: self.rung, observer }
+        Solver { rung: self.rung, unique: self.unique, observer }
     }
 
     /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`].
@@ -45,20 +84,23 @@ impl<O: Observer> Solver<O> {
     where
         O: Clone + 'a,
     {
-        if size > MAX_SIZE {
-            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
-        }
-        let stopped: Rc<Cell<bool>> = Rc::default();
-        let watch = Watch::new(self.observer.clone(), Rc::clone(&stopped));
-        let boards: Box<dyn Iterator<Item = Board> + 'a> = match self.rung {
-            Rung::Subsets => Box::new(SquareBySquare::subsets(size, watch)),
-            Rung::Combinations => Box::new(SquareBySquare::combinations(size, watch)),
-            Rung::Product => Box::new(rows::product(size, watch)),
-            Rung::DistinctColumns => Box::new(rows::distinct_columns(size, watch)),
-            Rung::Permutations => Box::new(rows::permutations(size, watch)),
-            Rung::Itertools => Box::new(rows::itertools(size, watch)),
-        };
-        Ok(Solutions { boards: boards.fuse(), stopped })
+        Ok(Solutions(listing!(self, size)))
+    }
+
+    /// As [`solutions`](Self::solutions), in an iterator that can move to another thread. If the observer stops
+    /// it, its last item says so.
+    pub fn sendable_solutions<'a>(
+        &self,
+        size: Size,
+    ) -> Result<impl Iterator<Item = Result<Board, Unfinished>> + Send + use<'a, O>, Unfinished>
+    where
+        O: Clone + Send + 'a,
+    {
+        let mut listing: Listing<dyn Iterator<Item = Board> + Send + 'a> = listing!(self, size);
+        Ok(std::iter::from_fn(move || {
+            listing.boards.as_ref()?;
+            listing.next().map(Ok).or_else(|| listing.unfinished().map(Err))
+        }))
     }
 
     /// The first solution in lexicographic order.
@@ -74,7 +116,8 @@ impl<O: Observer> Solver<O> {
 
     /// What `read` makes of the solutions, unless a stop cut them short.
     fn consume<T>(&self, size: Size, read: impl FnOnce(&mut Solutions<'_>) -> T) -> Result<T, Unfinished> {
-        let mut solutions = Solver { rung: self.rung, observer: &self.observer }.solutions(size)?;
+        let mut solutions =
+            Solver { rung: self.rung, unique: self.unique, observer: &self.observer }.solutions(size)?;
         let result = read(&mut solutions);
         solutions.unfinished().map_or(Ok(result), Err)
     }
@@ -84,15 +127,32 @@ impl<O: Observer> Solver<O> {
 ///
 /// It stays on the thread that made it.
 #[must_use = "iterators are lazy"]
-pub struct Solutions<'a> {
-    boards: Fuse<Box<dyn Iterator<Item = Board> + 'a>>,
-    stopped: Rc<Cell<bool>>,
+pub struct Solutions<'a>(Listing<dyn Iterator<Item = Board> + 'a>);
+
+struct Listing<I: ?Sized> {
+    /// `None` once it has ended.
+    boards: Option<Box<I>>,
+    unique: bool,
+    stopped: Arc<AtomicBool>,
+}
+
+impl<I: Iterator<Item = Board> + ?Sized> Listing<I> {
+    fn unfinished(&self) -> Option<Unfinished> {
+        self.stopped.load(Relaxed).then_some(Unfinished::Stopped)
+    }
+
+    fn next(&mut self) -> Option<Board> {
+        let mut boards = self.boards.take().filter(|_| self.unfinished().is_none())?;
+        let board = boards.find(|board| !self.unique || *board == board.canonical())?;
+        self.boards = Some(boards);
+        Some(board)
+    }
 }
 
 impl Solutions<'_> {
     /// Why the iterator ended before the last solution, if it did.
     pub fn unfinished(&self) -> Option<Unfinished> {
-        self.stopped.get().then_some(Unfinished::Stopped)
+        self.0.unfinished()
     }
 }
 
@@ -100,7 +160,7 @@ impl Iterator for Solutions<'_> {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        if self.stopped.get() { None } else { self.boards.next() }
+        self.0.next()
     }
 }
 

@@ -1,7 +1,8 @@
 //! How the rungs report to an observer.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nqueens_board::{Observer, Operation, Size};
 use nqueens_domain::Domain;
@@ -10,11 +11,11 @@ use nqueens_domain::Domain;
 #[derive(Clone)]
 pub(crate) struct Watch<O> {
     observer: O,
-    stopped: Rc<Cell<bool>>,
+    stopped: Arc<AtomicBool>,
 }
 
 impl<O: Observer> Watch<O> {
-    pub(crate) fn new(observer: O, stopped: Rc<Cell<bool>>) -> Self {
+    pub(crate) fn new(observer: O, stopped: Arc<AtomicBool>) -> Self {
         Self { observer, stopped }
     }
 
@@ -41,7 +42,7 @@ impl<O: Observer> Watch<O> {
     pub(crate) fn stops(&self) -> bool {
         let stops = self.observer.should_stop();
         if stops {
-            self.stopped.set(true);
+            self.stopped.store(true, Relaxed);
         }
         stops
     }

@@ -68,3 +68,13 @@ fn a_size_past_the_limit_is_refused() {
     assert_eq!(count(Size::new(65)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
     assert!(Rung::ALL.iter().all(|rung| rung.candidates(Size::new(u32::MAX)).is_none()));
 }
+
+#[test]
+fn the_logarithm_of_a_space_is_that_of_its_candidates() {
+    for &rung in Rung::ALL {
+        for size in (0..=11).map(Size::new) {
+            let exact = (rung.candidates(size).unwrap() as f64).ln();
+            assert!((rung.ln_candidates(size) - exact).abs() < 1e-9, "{rung:?}, n = {size}");
+        }
+    }
+}
