@@ -10,7 +10,7 @@ const PUBLISHED: [usize; 11] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724];
 /// Prints the table, and returns the mismatches.
 pub(super) fn check(entrants: &[Entrant]) -> Vec<String> {
     let row = |name: &str, cells: Vec<String>| {
-        println!("{name:<24}{}", cells.iter().map(|cell| format!("{cell:>8}")).collect::<String>());
+        println!("{name:<31}{}", cells.iter().map(|cell| format!("{cell:>8}")).collect::<String>());
     };
     row("n", (0..PUBLISHED.len()).map(|n| n.to_string()).collect());
     row("published", PUBLISHED.map(|count| count.to_string()).to_vec());

@@ -1,9 +1,6 @@
 //! Every algorithm, as the cross-check calls it.
 
-use nqueens_board::{Board, Outcome, Puzzle, Size, Unfinished, construct};
-use nqueens_bruteforce::Rung;
-use nqueens_colorsplit::Backend;
-use nqueens_minconflicts::Method;
+use nqueens_toolkit::{Algorithm, Backend, Board, Error, Outcome, Setting, Size, Solver, Task};
 
 /// A rung with more candidates than this is skipped, so that the whole check takes seconds.
 const MAX_CANDIDATES: u128 = 100_000_000;
@@ -23,63 +20,55 @@ pub(super) enum Answer {
 
 pub(super) struct Entrant {
     pub(super) name: String,
-    pub(super) answer: Box<dyn Fn(Size) -> Result<Answer, Unfinished>>,
+    pub(super) answer: Box<dyn Fn(Size) -> Result<Answer, Error>>,
 }
 
 impl Entrant {
     pub(super) fn new(
         name: impl Into<String>,
-        answer: impl Fn(Size) -> Result<Answer, Unfinished> + 'static,
+        answer: impl Fn(Size) -> Result<Answer, Error> + 'static,
     ) -> Self {
         Self { name: name.into(), answer: Box::new(answer) }
     }
 }
 
+/// Each way to run each algorithm of the registry. Those that list come first, to give the agreed set.
 pub(super) fn all() -> Vec<Entrant> {
-    let mut entrants = vec![
-        rung("subsets", Rung::Subsets),
-        rung("combinations", Rung::Combinations),
-        rung("product", Rung::Product),
-        rung("distinct-columns", Rung::DistinctColumns),
-        rung("permutations", Rung::Permutations),
-        rung("itertools", Rung::Itertools),
-        Entrant::new("backtrack", |size| Ok(Answer::Boards(nqueens_backtrack::solutions(size)?.collect()))),
-        Entrant::new("backtrack, by classes", |size| nqueens_backtrack::count(size).map(Answer::Count)),
-        Entrant::new("complete", |size| {
-            Ok(Answer::Boards(nqueens_complete::solutions(&empty(size)?)?.collect()))
-        }),
-        Entrant::new("complete, counting", |size| nqueens_complete::count(&empty(size)?).map(Answer::Count)),
-        local("min-conflicts", Method::MinConflicts),
-        local("min-conflicts, textbook", Method::Textbook),
-        local("swap", Method::Swap),
-        Entrant::new("construct", |size| Ok(Answer::Outcomes(vec![construct(size)]))),
-    ];
-    entrants.extend(Backend::available().map(|backend| {
-        let solver = nqueens_colorsplit::Solver::new().backend(backend);
-        Entrant::new(format!("color-split, {backend}"), move |size| solver.count(size).map(Answer::Count))
-    }));
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for task in [Task::List, Task::Solve, Task::Count] {
+        for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.can(task)) {
+            // A brute force solves and counts by listing, and would only take many times as long.
+            if task == Task::List || algorithm.candidates(Size::new(0)).is_none() {
+                let runs = variants(algorithm).into_iter();
+                entrants.extend(runs.map(|(name, solver)| entrant(&name, algorithm, solver, task)));
+            }
+        }
+    }
     entrants
 }
 
-fn empty(size: Size) -> Result<Puzzle, Unfinished> {
-    Puzzle::new(size).or(Err(Unfinished::TooLarge { limit: Puzzle::MAX_SIZE }))
+fn variants(algorithm: Algorithm) -> Vec<(String, Solver)> {
+    let solver = Solver::new().algorithm(algorithm);
+    if algorithm.takes(Setting::Backend) {
+        let variant = |backend| (format!("{algorithm}, {backend}"), solver.clone().backend(backend));
+        return Backend::available().map(variant).collect();
+    }
+    let textbook = algorithm.takes(Setting::Textbook).then(|| solver.clone().textbook(true));
+    let textbook = textbook.map(|solver| (format!("{algorithm}, textbook"), solver));
+    [(algorithm.to_string(), solver)].into_iter().chain(textbook).collect()
 }
 
-fn rung(name: &str, rung: Rung) -> Entrant {
-    Entrant::new(name, move |size| match rung.candidates(size).unwrap_or(u128::MAX) {
-        ..=MAX_CANDIDATES => {
-            Ok(Answer::Boards(nqueens_bruteforce::Solver::new().rung(rung).solutions(size)?.collect()))
+fn entrant(name: &str, algorithm: Algorithm, solver: Solver, task: Task) -> Entrant {
+    Entrant::new(format!("{task}: {name}"), move |size| {
+        if let Some(many) = algorithm.candidates(size).filter(|&many| many > MAX_CANDIDATES) {
+            let reason = format!("{:.1e} candidates, past the {MAX_CANDIDATES:e} allowed here", many as f64);
+            return Ok(Answer::Skipped(reason));
         }
-        many => Ok(Answer::Skipped(format!(
-            "{:.1e} candidates, past the {MAX_CANDIDATES:e} allowed here",
-            many as f64
-        ))),
-    })
-}
-
-fn local(name: &str, method: Method) -> Entrant {
-    Entrant::new(name, move |size| {
-        let solve = |seed: u64| nqueens_minconflicts::Solver::new().method(method).seed(seed).solve(size);
-        Ok(Answer::Outcomes((0..SEEDS).map(solve).collect()))
+        let outcomes = (0..SEEDS).map(|seed| solver.clone().seed(seed).solve(size));
+        match task {
+            Task::List => solver.solutions(size)?.collect::<Result<_, _>>().map(Answer::Boards),
+            Task::Count => solver.count(size).map(Answer::Count),
+            _ => outcomes.collect::<Result<_, _>>().map(Answer::Outcomes),
+        }
     })
 }

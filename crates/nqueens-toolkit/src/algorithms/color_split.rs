@@ -1,0 +1,39 @@
+//! The exact counter.
+
+use std::time::Duration;
+
+use nqueens_board::{Observer, Size, Unfinished};
+use nqueens_colorsplit::Solver;
+
+use crate::entry::{Cost, Entry, Facts, Job, Shared};
+use crate::options::Setting;
+
+const SAMPLING: Duration = Duration::from_millis(300);
+
+pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
+    let facts = Facts {
+        settings: &[Setting::Unique, Setting::Backend],
+        cost: Cost::Sampled(seconds),
+        parallel: true,
+        ..Facts::PLAIN
+    };
+    Entry::new(facts).counts(|Job { problem, options, observer }| {
+        let solver = Solver::new().backend(options.backend.unwrap_or_default()).unique(options.unique);
+        // It asks seldom, so one compiled copy serves every observer.
+        solver.observer(&observer as &(dyn Observer + Sync)).count(problem.size())
+    })
+}
+
+fn seconds(size: Size, observer: &(dyn Observer + Sync)) -> Result<Option<f64>, Unfinished> {
+    let solver = Solver::new().observer(observer);
+    let sample = |n| solver.estimate(Size::new(n), SAMPLING).map(|estimate| estimate.core_seconds);
+    Ok(match size.get() {
+        ..=15 => None,
+        n @ ..=24 => Some(sample(n)?),
+        // One sample of a very large board takes seconds, so the growth between two smaller ones is carried on.
+        n => {
+            let (near, far) = (sample(20)?, sample(24)?);
+            Some(far * (far / near).powf(f64::from(n - 24) / 4.0))
+        }
+    })
+}

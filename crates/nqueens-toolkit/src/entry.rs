@@ -1,0 +1,168 @@
+//! What the registry knows of one algorithm.
+
+use nqueens_board::{Board, Observer, Operation, Outcome, Size, Unfinished};
+use nqueens_bruteforce::Rung;
+
+use crate::options::{Options, Setting};
+use crate::problem::{Problem, Task};
+
+/// An observer that any algorithm can take: some copy it, and some share it among threads.
+pub(crate) trait Shared: Observer + Clone + Send + Sync {}
+
+impl<O: Observer + Clone + Send + Sync> Shared for O {}
+
+/// What an algorithm is run on. It has been checked against the entry's [`Facts`].
+pub(crate) struct Job<'a, O> {
+    pub(crate) problem: Problem<'a>,
+    pub(crate) options: &'a Options,
+    pub(crate) observer: O,
+}
+
+/// An outcome, with what a search knows of its own work.
+pub(crate) struct Found {
+    pub(crate) outcome: Outcome,
+    pub(crate) steps: Option<u64>,
+    pub(crate) restarts: Option<u64>,
+}
+
+impl From<Outcome> for Found {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, steps: None, restarts: None }
+    }
+}
+
+/// A listing. One that is cut short ends with an error.
+pub(crate) type Boards<'o> = Box<dyn Iterator<Item = Result<Board, Unfinished>> + Send + 'o>;
+
+/// Makes a listing of an algorithm's own iterator, which only says afterwards whether it was cut short.
+pub(crate) fn boards<'o, I>(solutions: I, unfinished: fn(&I) -> Option<Unfinished>) -> Boards<'o>
+where
+    I: Iterator<Item = Board> + Send + 'o,
+{
+    let mut running = Some(solutions);
+    Box::new(std::iter::from_fn(move || match running.as_mut()?.next() {
+        Some(board) => Some(Ok(board)),
+        None => unfinished(&running.take()?).map(Err),
+    }))
+}
+
+/// The seconds of one thread at a size, or `None` if running it is quicker than asking.
+pub(crate) type Sampler = fn(Size, &(dyn Observer + Sync)) -> Result<Option<f64>, Unfinished>;
+
+/// How the time to find all solutions grows with n.
+#[derive(Clone, Copy)]
+pub(crate) enum Cost {
+    /// It finds only one, and needs no forecast.
+    Slight,
+    /// With the candidates of this space.
+    Space(Rung),
+    /// With the work whose logarithm this gives.
+    Growth(fn(Size) -> f64),
+    /// It times a sample of itself.
+    Sampled(Sampler),
+}
+
+/// What the seed decides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Seed {
+    Nothing,
+    /// Which solution comes first. Any seed serves as well as another.
+    Order,
+    /// The whole course of the search.
+    Course,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    /// The largest empty board, where that is below the task's own limit.
+    pub(crate) max_size: Size,
+    /// The tasks for which it takes a puzzle.
+    pub(crate) puzzles: &'static [Task],
+    pub(crate) settings: &'static [Setting],
+    pub(crate) seed: Seed,
+    pub(crate) cost: Cost,
+    /// The most bytes that solving an empty board takes, where they matter.
+    pub(crate) memory: fn(Size) -> u64,
+    /// The search's share of the time for a huge board. The rest is the checker's.
+    pub(crate) search_share: f64,
+    /// What it reports to an observer.
+    pub(crate) operations: &'static [Operation],
+    pub(crate) shows_steps: bool,
+    /// Whether it counts on the whole rayon pool.
+    pub(crate) parallel: bool,
+}
+
+impl Facts {
+    /// An entry states where it differs from these.
+    pub(crate) const PLAIN: Self = Self {
+        max_size: Task::Solve.max_size(),
+        puzzles: &[],
+        settings: &[],
+        seed: Seed::Nothing,
+        cost: Cost::Slight,
+        memory: |_| 0,
+        search_share: 0.98,
+        operations: &[],
+        shows_steps: false,
+        parallel: false,
+    };
+}
+
+type Way<'o, O, T> = Option<Box<dyn Fn(Job<'_, O>) -> T + 'o>>;
+
+/// An algorithm's facts, and its ways to run under an observer `O`. It can do what it has a way for, and one that
+/// lists can also solve and count.
+pub(crate) struct Entry<'o, O> {
+    pub(crate) facts: Facts,
+    solve: Way<'o, O, Found>,
+    list: Way<'o, O, Result<Boards<'o>, Unfinished>>,
+    count: Way<'o, O, Result<u128, Unfinished>>,
+}
+
+impl<'o, O> Entry<'o, O> {
+    pub(crate) fn new(facts: Facts) -> Self {
+        Self { facts, solve: None, list: None, count: None }
+    }
+
+    pub(crate) fn solves(self, way: impl Fn(Job<'_, O>) -> Found + 'o) -> Self {
+        Self { solve: Some(Box::new(way)), ..self }
+    }
+
+    pub(crate) fn lists(self, way: impl Fn(Job<'_, O>) -> Result<Boards<'o>, Unfinished> + 'o) -> Self {
+        Self { list: Some(Box::new(way)), ..self }
+    }
+
+    pub(crate) fn counts(self, way: impl Fn(Job<'_, O>) -> Result<u128, Unfinished> + 'o) -> Self {
+        Self { count: Some(Box::new(way)), ..self }
+    }
+
+    pub(crate) fn can(&self, task: Task) -> bool {
+        self.list.is_some()
+            || match task {
+                Task::Solve => self.solve.is_some(),
+                Task::List => false,
+                Task::Count => self.count.is_some(),
+            }
+    }
+
+    pub(crate) fn solve(&self, job: Job<'_, O>) -> Found {
+        if let Some(solve) = &self.solve {
+            return solve(job);
+        }
+        let first = self.list(job).and_then(|mut boards| boards.next().transpose());
+        first
+            .map_or_else(Outcome::Undecided, |first| first.map_or(Outcome::Impossible, Outcome::Solved))
+            .into()
+    }
+
+    pub(crate) fn list(&self, job: Job<'_, O>) -> Result<Boards<'o>, Unfinished> {
+        self.list.as_ref().expect("a task is refused before it reaches an algorithm that cannot do it")(job)
+    }
+
+    pub(crate) fn count(&self, job: Job<'_, O>) -> Result<u128, Unfinished> {
+        match &self.count {
+            Some(count) => count(job),
+            None => self.list(job)?.map(|board| board.map(|_| 1)).sum(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Why there is no answer.
+
+use nqueens_board::{BoardError, Size, Unfinished};
+
+use crate::options::Setting;
+use crate::problem::Task;
+use crate::registry::Algorithm;
+
+/// Why a request was refused, or was not finished.
+///
+/// ```
+/// use nqueens_toolkit::{Algorithm, Error, Solver};
+///
+/// let refusal = Solver::new().algorithm(Algorithm::Swap).count(8).unwrap_err();
+/// assert!(matches!(refusal, Error::Cannot { .. }));
+/// assert!(refusal.to_string().starts_with("swap cannot count. These can: subsets, "));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The work began and did not end: it was stopped, or its time, steps or memory ran out.
+    #[error(transparent)]
+    Unfinished(#[from] Unfinished),
+    /// A board or a puzzle could not be built.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// The algorithm cannot do this task.
+    #[error("{algorithm} cannot {task}. These can: {}", Algorithm::names(|other| other.can(*task)))]
+    Cannot {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// The task.
+        task: Task,
+    },
+    /// The algorithm can do this task only for an empty board.
+    #[error(
+        "{algorithm} cannot {task} a puzzle. These can: {}",
+        Algorithm::names(|other| other.takes_puzzle(*task))
+    )]
+    TakesNoPuzzle {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// The task.
+        task: Task,
+    },
+    /// The algorithm has no such option.
+    #[error("{algorithm} does not take {setting}. These do: {}", Algorithm::names(|other| other.takes(*setting)))]
+    NoSuchSetting {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// The option.
+        setting: Setting,
+    },
+    /// Solutions up to symmetry were asked of a puzzle.
+    #[error("unique takes no puzzle: a turned or flipped solution need not obey it")]
+    UniqueWithPuzzle,
+    /// The size is past a limit.
+    #[error("{of} takes n up to {limit}, and n is {size}")]
+    TooLarge {
+        /// The name of the algorithm or the function whose limit it is.
+        of: &'static str,
+        /// The size asked for.
+        size: Size,
+        /// The largest size allowed.
+        limit: Size,
+    },
+    /// A brute force has more than 10¹¹ candidates, and was not [forced](crate::Solver::force).
+    #[error("{algorithm} would test more than 10^11 boards for n = {size}. Try backtrack, or force it")]
+    TooManyCandidates {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// The size.
+        size: Size,
+    },
+    /// An algorithm that finds all solutions was to be compared at a size past [`Task::Count`]'s.
+    #[error(
+        "{algorithm} counts every solution, and is compared up to n = {}. For n = {size}, choose among {}",
+        Task::Count.max_size(),
+        Algorithm::names(|other| !other.can(Task::Count))
+    )]
+    TooLargeToCompare {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// The size.
+        size: Size,
+    },
+    /// A puzzle was asked for at n = 2 or 3.
+    #[error("n = {0} has no solution, so it has no puzzle")]
+    NoPuzzle(Size),
+    /// An algorithm's answer failed the checker, and was withheld.
+    #[error("{0} gave an answer that failed the checker. Please report this bug")]
+    FailedCheck(Algorithm),
+}

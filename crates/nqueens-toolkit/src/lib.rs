@@ -1,0 +1,37 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod algorithms;
+mod check;
+mod choice;
+mod compare;
+mod count;
+mod entry;
+mod error;
+mod generate;
+mod list;
+mod options;
+mod problem;
+mod registry;
+mod solve;
+mod solver;
+mod watcher;
+
+pub use check::{Verdict, check};
+pub use compare::{Comparison, Field, Measurement, SpeedUp};
+pub use count::{Count, count};
+pub use error::Error;
+pub use generate::{Generated, Puzzles, Series, generate};
+pub use list::{Solutions, solutions};
+pub use nqueens_board::{
+    Board, BoardError, Column, Contradiction, Deadline, Diagonal, Direction, Observer, Operation, Outcome,
+    ParseSquareError, Position, Puzzle, Report, Row, Size, Square, Step, Symmetry, Unfinished, Unobserved,
+    Violation,
+};
+pub use nqueens_colorsplit::Backend;
+pub use nqueens_complete::Clues;
+pub use options::Setting;
+pub use problem::{Problem, Task};
+pub use registry::{Algorithm, UnknownAlgorithm};
+pub use solve::{Run, solve};
+pub use solver::Solver;

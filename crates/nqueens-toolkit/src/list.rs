@@ -1,0 +1,79 @@
+//! Every solution, lazily, each checked.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use nqueens_board::{Board, Observer, Puzzle, Size};
+
+use crate::entry::{Boards, Job};
+use crate::error::Error;
+use crate::problem::{Problem, Task};
+use crate::registry::Algorithm;
+use crate::solver::Solver;
+
+/// Every solution, lazily. See [`Solver::solutions`].
+///
+/// ```
+/// let boards = nqueens_toolkit::solutions(4)?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!([boards[0].columns(), boards[1].columns()], [[1, 3, 0, 2], [2, 0, 3, 1]]);
+/// # Ok::<(), nqueens_toolkit::Error>(())
+/// ```
+pub fn solutions<'a>(problem: impl Into<Problem<'a>>) -> Result<Solutions<'static>, Error> {
+    Solver::new().solutions(problem)
+}
+
+impl<O: Observer + Clone + Send + Sync> Solver<O> {
+    /// Every solution once, lazily: in lexicographic order, or by the complete search in one that the seed fixes.
+    pub fn solutions<'a, 'o>(&self, problem: impl Into<Problem<'a>>) -> Result<Solutions<'o>, Error>
+    where
+        O: 'o,
+    {
+        let problem = problem.into();
+        let algorithm = self.algorithm_for(Task::List, problem)?;
+        let boards =
+            algorithm.entry().list(Job { problem, options: &self.options, observer: self.watcher() })?;
+        Ok(Solutions {
+            boards: Some(boards),
+            algorithm,
+            size: problem.size(),
+            puzzle: problem.puzzle().cloned(),
+        })
+    }
+}
+
+/// Solutions that have passed the checker. If the listing is cut short, its last item is an error.
+///
+/// It can move to another thread, and borrows only what its observer does.
+#[must_use = "iterators are lazy"]
+pub struct Solutions<'o> {
+    /// `None` once it has ended.
+    boards: Option<Boards<'o>>,
+    algorithm: Algorithm,
+    size: Size,
+    puzzle: Option<Puzzle>,
+}
+
+impl Iterator for Solutions<'_> {
+    type Item = Result<Board, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut boards = self.boards.take()?;
+        let problem = self.puzzle.as_ref().map_or(Problem::Empty(self.size), Problem::Puzzle);
+        Some(match boards.next()? {
+            Ok(board) if problem.is_solved_by(&board) => {
+                self.boards = Some(boards);
+                Ok(board)
+            }
+            Ok(_) => Err(Error::FailedCheck(self.algorithm)),
+            Err(reason) => Err(reason.into()),
+        })
+    }
+}
+
+impl FusedIterator for Solutions<'_> {}
+
+impl fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("algorithm", &self.algorithm).finish_non_exhaustive()
+    }
+}

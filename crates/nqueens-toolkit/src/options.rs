@@ -1,0 +1,57 @@
+//! The options that algorithms read.
+
+use std::fmt;
+
+use nqueens_colorsplit::Backend;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) seed: Option<u64>,
+    pub(crate) force: bool,
+    pub(crate) unique: bool,
+    pub(crate) max_steps: Option<u64>,
+    pub(crate) textbook: bool,
+    pub(crate) backend: Option<Backend>,
+}
+
+impl Options {
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    pub(crate) fn settings(&self) -> impl Iterator<Item = Setting> {
+        let given = [
+            (Setting::Unique, self.unique),
+            (Setting::MaxSteps, self.max_steps.is_some()),
+            (Setting::Textbook, self.textbook),
+            (Setting::Backend, self.backend.is_some()),
+        ];
+        given.into_iter().filter_map(|(setting, given)| given.then_some(setting))
+    }
+}
+
+/// An option of a [`Solver`](crate::Solver) that only some algorithms [take](crate::Algorithm::takes). The
+/// others refuse it, so that none is ignored. It prints as the name of its method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Solver::unique`](crate::Solver::unique).
+    Unique,
+    /// [`Solver::max_steps`](crate::Solver::max_steps).
+    MaxSteps,
+    /// [`Solver::textbook`](crate::Solver::textbook).
+    Textbook,
+    /// [`Solver::backend`](crate::Solver::backend).
+    Backend,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unique => "unique",
+            Self::MaxSteps => "max_steps",
+            Self::Textbook => "textbook",
+            Self::Backend => "backend",
+        })
+    }
+}

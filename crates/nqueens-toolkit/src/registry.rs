@@ -1,0 +1,187 @@
+//! The registry: the one place that tells algorithms apart.
+//!
+//! To add one, write its entry in `algorithms`, and give it a variant, a place in `ALL` and an arm in `register`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nqueens_board::{Size, Unobserved};
+use nqueens_bruteforce::Rung;
+
+use crate::algorithms::{backtrack, brute_force, color_split, complete, construct, local};
+use crate::entry::{Cost, Entry, Facts, Seed, Shared};
+use crate::options::Setting;
+use crate::problem::Task;
+
+/// A way to search.
+///
+/// ```
+/// use nqueens_toolkit::{Algorithm, Task};
+///
+/// let algorithm: Algorithm = "min-conflicts".parse()?;
+/// assert!(algorithm.can(Task::Solve) && !algorithm.can(Task::Count));
+/// # Ok::<(), nqueens_toolkit::UnknownAlgorithm>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Brute force over every set of squares.
+    Subsets,
+    /// Brute force over every set of n squares.
+    Combinations,
+    /// Brute force with one queen in each row.
+    Product,
+    /// The same, filtered to distinct columns first.
+    DistinctColumns,
+    /// Brute force with one queen in each row and column.
+    Permutations,
+    /// The same, from the itertools crate.
+    Itertools,
+    /// Backtracking. It lists an empty board by default.
+    Backtrack,
+    /// The classic local search.
+    MinConflicts,
+    /// The local search for huge boards. It solves an empty board by default.
+    Swap,
+    /// The closed form.
+    Construct,
+    /// The exact counter. It counts an empty board by default.
+    ColorSplit,
+    /// The complete search, and the default for a puzzle.
+    Complete,
+}
+
+impl Algorithm {
+    /// Every algorithm.
+    pub const ALL: &[Self] = &[
+        Self::Subsets,
+        Self::Combinations,
+        Self::Product,
+        Self::DistinctColumns,
+        Self::Permutations,
+        Self::Itertools,
+        Self::Backtrack,
+        Self::MinConflicts,
+        Self::Swap,
+        Self::Construct,
+        Self::ColorSplit,
+        Self::Complete,
+    ];
+
+    /// The name, the summary and the entry.
+    #[rustfmt::skip]
+    fn register<'o, O: Shared + 'o>(self) -> (&'static str, &'static str, Entry<'o, O>) {
+        let rung = brute_force::entry;
+        match self {
+            Self::Subsets => ("subsets", "Brute force over all 2^(n²) sets of squares", rung(Rung::Subsets)),
+            Self::Combinations =>
+                ("combinations", "Brute force over all C(n², n) sets of n squares", rung(Rung::Combinations)),
+            Self::Product =>
+                ("product", "Brute force over all nⁿ boards with one queen a row", rung(Rung::Product)),
+            Self::DistinctColumns =>
+                ("distinct-columns", "The same, filtered to distinct columns first", rung(Rung::DistinctColumns)),
+            Self::Permutations =>
+                ("permutations", "Brute force over all n! permutations", rung(Rung::Permutations)),
+            Self::Itertools => ("itertools", "The same, from the itertools crate", rung(Rung::Itertools)),
+            Self::Backtrack => ("backtrack", "Bitmask backtracking", backtrack::entry()),
+            Self::MinConflicts => ("min-conflicts", "The classic local search", local::min_conflicts()),
+            Self::Swap => ("swap", "The tuned local search for huge boards", local::swap()),
+            Self::Construct => ("construct", "The closed form, with no search", construct::entry()),
+            Self::ColorSplit => ("color-split", "The vectorized exact counter", color_split::entry()),
+            Self::Complete => ("complete", "The complete search, made for puzzles", complete::entry()),
+        }
+    }
+
+    pub(crate) fn entry<'o, O: Shared + 'o>(self) -> Entry<'o, O> {
+        self.register().2
+    }
+
+    pub(crate) fn facts(self) -> Facts {
+        self.entry::<Unobserved>().facts
+    }
+
+    /// The name that it prints as, and that [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        self.register::<Unobserved>().0
+    }
+
+    /// What it is, in a line.
+    pub fn summary(self) -> &'static str {
+        self.register::<Unobserved>().1
+    }
+
+    /// Whether it can do this for an empty board.
+    pub fn can(self, task: Task) -> bool {
+        self.entry::<Unobserved>().can(task)
+    }
+
+    /// Whether it can do this for a puzzle.
+    pub fn takes_puzzle(self, task: Task) -> bool {
+        self.facts().puzzles.contains(&task)
+    }
+
+    /// Whether it takes this option.
+    pub fn takes(self, setting: Setting) -> bool {
+        self.facts().settings.contains(&setting)
+    }
+
+    /// Whether its course is a matter of luck, so that each run should have a seed of its own.
+    pub fn is_random(self) -> bool {
+        self.facts().seed == Seed::Course
+    }
+
+    /// Whether it tells an observer of each [`Step`](crate::Step).
+    pub fn shows_steps(self) -> bool {
+        self.facts().shows_steps
+    }
+
+    /// The largest empty board that it takes for a task.
+    pub fn max_size(self, task: Task) -> Size {
+        self.facts().max_size.min(task.max_size())
+    }
+
+    /// How many boards a brute force would test, up to `u128::MAX`. `None` for any other algorithm.
+    pub fn candidates(self, size: Size) -> Option<u128> {
+        let Cost::Space(rung) = self.facts().cost else { return None };
+        Some(rung.candidates(size).unwrap_or(u128::MAX))
+    }
+
+    /// The most bytes that solving an empty board takes, the check included.
+    pub fn memory(self, size: Size) -> u64 {
+        // The board, and the checker's 5 bits a queen. A search has freed the rest by then.
+        (self.facts().memory)(size).max(u64::from(size.get()) * 37 / 8)
+    }
+
+    /// The names of those that pass a test, with commas between them.
+    ///
+    /// ```
+    /// use nqueens_toolkit::{Algorithm, Task};
+    ///
+    /// assert_eq!(Algorithm::names(|one| one.takes_puzzle(Task::Solve)), "swap, complete");
+    /// ```
+    pub fn names(test: impl Fn(Self) -> bool) -> String {
+        Self::ALL.iter().filter(|&&one| test(one)).map(|one| one.name()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that is no [`Algorithm`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no algorithm {0:?}. The algorithms are {names}", names = Algorithm::names(|_| true))]
+pub struct UnknownAlgorithm(String);
+
+/// Takes either letter case, and `_` for `-`.
+impl FromStr for Algorithm {
+    type Err = UnknownAlgorithm;
+
+    fn from_str(name: &str) -> Result<Self, UnknownAlgorithm> {
+        let wanted = name.replace('_', "-");
+        let known = Self::ALL.iter().find(|one| one.name().eq_ignore_ascii_case(&wanted));
+        known.copied().ok_or_else(|| UnknownAlgorithm(name.to_owned()))
+    }
+}

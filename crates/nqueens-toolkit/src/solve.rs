@@ -1,0 +1,137 @@
+//! One solution, checked.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use nqueens_board::{Board, Direction, Observer, Outcome, Size, Unfinished};
+use rayon::prelude::*;
+
+use crate::entry::{Found, Job, Seed};
+use crate::error::Error;
+use crate::problem::{Problem, Task};
+use crate::registry::Algorithm;
+use crate::solver::Solver;
+
+/// From this size on the check takes long enough for threads and for progress.
+const HUGE: Size = Size::new(1_000_000);
+
+/// One solution, or proof that there is none. See [`Solver::solve`].
+///
+/// ```
+/// use nqueens_toolkit::{Outcome, solve};
+///
+/// assert!(solve(100)?.is_solved());
+/// assert_eq!(solve(3)?, Outcome::Impossible);
+/// # Ok::<(), nqueens_toolkit::Error>(())
+/// ```
+pub fn solve<'a>(problem: impl Into<Problem<'a>>) -> Result<Outcome, Error> {
+    Solver::new().solve(problem)
+}
+
+/// An outcome, and how it was reached.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Run {
+    /// The answer.
+    pub outcome: Outcome,
+    /// The algorithm that gave it.
+    pub algorithm: Algorithm,
+    /// The solver's seed, if it had one and the algorithm took it.
+    pub seed: Option<u64>,
+    /// The steps of a local search of an empty board, over all its restarts.
+    pub steps: Option<u64>,
+    /// How often that search started again.
+    pub restarts: Option<u64>,
+    /// The time of the search, without the check.
+    pub seconds: f64,
+}
+
+impl<O: Observer + Clone + Send + Sync> Solver<O> {
+    /// One solution, which has passed the checker. Giving up is [`Outcome::Undecided`], and an error is a refusal.
+    ///
+    /// The search takes one thread. From a million queens on, the check takes up to three of the rayon pool.
+    pub fn solve<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<Outcome, Error> {
+        self.run(problem).map(|run| run.outcome)
+    }
+
+    /// As [`solve`](Self::solve), with the work done.
+    ///
+    /// ```
+    /// use nqueens_toolkit::{Algorithm, Solver};
+    ///
+    /// let run = Solver::new().seed(1).run(1000)?;
+    /// assert!(run.outcome.is_solved() && run.algorithm == Algorithm::Swap && run.steps >= Some(1000));
+    /// # Ok::<(), nqueens_toolkit::Error>(())
+    /// ```
+    pub fn run<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<Run, Error> {
+        let problem = problem.into();
+        let mut algorithm = self.algorithm_for(Task::Solve, problem)?;
+        let (watcher, started) = (self.watcher(), Instant::now());
+        let huge = problem.puzzle().is_none() && problem.size() >= HUGE;
+        let share = if huge { algorithm.facts().search_share } else { 1.0 };
+        let search = |algorithm: Algorithm| {
+            algorithm.entry().solve(Job {
+                problem,
+                options: &self.options,
+                observer: watcher.part(0.0, share),
+            })
+        };
+
+        // A local search proves nothing. The complete search takes over where it must fail, and where it was only
+        // a first try and did fail.
+        if algorithm.is_random() && problem.puzzle().is_some_and(|it| !it.contradictions().is_empty()) {
+            algorithm = Algorithm::Complete;
+        }
+        let mut found = search(algorithm);
+        let first_try = self.algorithm.is_none() && problem.puzzle().is_some();
+        if first_try && found.outcome == Outcome::Undecided(Unfinished::OutOfSteps) {
+            algorithm = Algorithm::Complete;
+            found = search(algorithm);
+        }
+        let (Found { mut outcome, steps, restarts }, seconds) = (found, started.elapsed().as_secs_f64());
+
+        if let Outcome::Solved(board) = &outcome {
+            let _span = tracing::info_span!("check").entered();
+            let passed = match huge && board.size() == problem.size() {
+                true => is_huge_solution(board, &watcher.part(share, 1.0 - share)),
+                false => Ok(problem.is_solved_by(board)),
+            };
+            match passed {
+                Ok(true) => {}
+                Ok(false) => return Err(Error::FailedCheck(algorithm)),
+                Err(reason) => outcome = Outcome::Undecided(reason),
+            }
+        }
+        let seed = self.options.seed.filter(|_| algorithm.facts().seed != Seed::Nothing);
+        Ok(Run { outcome, algorithm, seed, steps, restarts, seconds })
+    }
+}
+
+/// Checks the three directions side by side.
+fn is_huge_solution(board: &Board, observer: &(dyn Observer + Sync)) -> Result<bool, Unfinished> {
+    let done = Mutex::new([0.0; Direction::ALL.len()]);
+    let along = |(index, direction)| board.is_safe_along(direction, Pass { observer, done: &done, index });
+    let verdicts: Result<Vec<bool>, Unfinished> =
+        Direction::ALL.into_par_iter().enumerate().map(along).collect();
+    Ok(!verdicts?.contains(&false))
+}
+
+/// Adds the progress along one direction to that of the others.
+struct Pass<'a> {
+    observer: &'a (dyn Observer + Sync),
+    done: &'a Mutex<[f64; Direction::ALL.len()]>,
+    index: usize,
+}
+
+impl Observer for Pass<'_> {
+    fn progress(&self, fraction: f64) {
+        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+        done[self.index] = fraction;
+        self.observer.progress(done.iter().sum::<f64>() / done.len() as f64);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.observer.should_stop()
+    }
+}
