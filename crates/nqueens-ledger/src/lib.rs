@@ -6,12 +6,15 @@ mod line;
 mod merger;
 mod published;
 mod records;
+mod total;
 mod writer;
 
 pub use error::{LedgerError, Place};
 pub use line::plan_in_header;
 pub use merger::{Merger, Reading};
-pub use nqueens_colorsplit::{Backend, Plan, Shard, Size, Unfinished};
+pub use nqueens_colorsplit::{Backend, Observer, Plan, Shard, Size, Unfinished, Unobserved};
+pub use nqueens_montecarlo::Estimate;
 pub use published::{Mismatch, check_published};
 pub use records::Records;
+pub use total::{Checked, WrongTotal, check_total};
 pub use writer::Writer;

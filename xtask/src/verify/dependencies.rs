@@ -35,8 +35,8 @@ pub(super) fn check() -> anyhow::Result<Vec<String>> {
 fn breaches_of<'a>(library: &str, dependencies: impl Iterator<Item = &'a str>) -> Vec<String> {
     let allowed = |other: &&str| match (library, *other) {
         (_, "nqueens-board") | ("nqueens-bruteforce", "nqueens-domain") => true,
-        ("nqueens-ledger", "nqueens-colorsplit") => true,
         ("nqueens-toolkit", other) if other.starts_with("nqueens-") => !BINARIES.contains(&other),
+        ("nqueens-ledger", "nqueens-colorsplit" | "nqueens-montecarlo") => true,
         (_, other) => {
             other == library
                 || !["nqueens-", "xtask", "clap", "serde"].iter().any(|name| other.starts_with(name))

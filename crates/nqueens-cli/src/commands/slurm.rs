@@ -35,6 +35,9 @@ pub(crate) struct Args {
     /// The cores of each task
     #[arg(long, value_name = "T", default_value = "1", value_parser = number::positive, allow_negative_numbers = true)]
     threads: u64,
+    /// The most tasks that may run at once [default: as many as the cluster allows]
+    #[arg(long, value_name = "TASKS", value_parser = number::positive, allow_negative_numbers = true)]
+    throttle: Option<u64>,
     /// Print a JSON object that holds the script
     #[arg(long)]
     json: bool,
@@ -68,6 +71,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         n = n,
         shards = shards,
         threads = threads,
+        throttle = args.throttle.filter(|&throttle| throttle < shards).unwrap_or(0),
+        memory_request = "''",
+        count_options = "",
         dir = dir,
         program = program,
         own = own,
