@@ -5,6 +5,7 @@
 mod algorithm;
 mod chessboard;
 mod commands;
+mod deadline;
 mod exhaustive;
 mod input;
 mod ledger;
@@ -21,7 +22,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
@@ -41,7 +42,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Exit codes:
-  0 done, 1 a definite no, 2 bad input or past a limit, 3 undecided, 130 and 143 interrupted
+  0 done, 1 a definite no, 2 bad input or past a limit, 3 undecided, 129, 130 and 143 interrupted
 
 Examples:
   nqueens solve 8
@@ -64,9 +65,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let Cli { command, global } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let timeout = matches.subcommand().and_then(|(_, own)| own.try_get_one("timeout").ok()?.copied());
     start_logs(global.verbose);
-    status::exit_code(signals::install().and_then(|()| run(command, &global)))
+    status::exit_code(signals::install(timeout).and_then(|()| run(command, &global)))
 }
 
 fn run(command: Command, global: &Global) -> anyhow::Result<Status> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
 
-use crate::{ledger, signals};
+use crate::{deadline, ledger, signals};
 
 /// `--output`.
 #[derive(Debug, clap::Args)]
@@ -139,11 +139,11 @@ impl Named {
 
 impl Write for Named {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(|sink| sink.write(bytes))
+        self.attempt(|sink| deadline::writing(|| sink.write(bytes)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.attempt(|sink| sink.flush())
+        self.attempt(|sink| deadline::writing(|| sink.flush()))
     }
 }
 

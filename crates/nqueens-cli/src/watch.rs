@@ -12,8 +12,8 @@ use anyhow::{Context, bail};
 use nqueens_board::{Observer, Unfinished};
 
 use crate::number::duration;
-use crate::signals;
 use crate::status::{Status, say};
+use crate::{deadline, signals};
 
 /// Goes to the start of the line, and erases it.
 const ERASE: &str = "\r\x1b[K";
@@ -38,6 +38,7 @@ impl Watch {
     /// `doing` labels the progress line, which shows after a second, on a terminal, unless `quiet`.
     pub(crate) fn start(doing: &'static str, timeout: Option<Duration>, quiet: bool) -> anyhow::Result<Self> {
         let (shared, started) = (Arc::<Shared>::default(), Instant::now());
+        let timeout = timeout.map(deadline::left_for_search);
         let label = (!quiet && io::stderr().is_terminal()).then_some(doing);
         let theirs = Arc::clone(&shared);
         let ticker = signals::small_thread().spawn(move || tick(&theirs, started, timeout, label));
@@ -126,7 +127,7 @@ fn describe(fraction: f64, seconds: f64) -> String {
 pub(crate) fn undecided(reason: Unfinished) -> anyhow::Result<Status> {
     Ok(Status::Undecided.because(match reason {
         Unfinished::Stopped if signals::exit_code().is_some() => "interrupted",
-        Unfinished::Stopped => "undecided: the time ran out. Allow more with --timeout.",
+        Unfinished::Stopped => deadline::MESSAGE,
         Unfinished::OutOfSteps => "undecided: the steps ran out. Allow more with --max-steps.",
         Unfinished::Inconsistent => return Ok(Status::No.because(format_args!("error: {reason}"))),
         other => bail!(other),

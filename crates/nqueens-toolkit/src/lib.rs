@@ -30,6 +30,8 @@ pub use nqueens_board::{
 };
 pub use nqueens_colorsplit::Backend;
 pub use nqueens_complete::Clues;
+/// Ledgers of long counts: writing them, merging them, and checking a total.
+pub use nqueens_ledger as ledger;
 pub use options::Setting;
 pub use problem::{Problem, Task};
 pub use registry::{Algorithm, UnknownAlgorithm};

@@ -1,20 +1,14 @@
 //! `nqueens merge`.
 
 mod gap;
+mod recheck;
 
 use std::path::PathBuf;
-use std::sync::mpsc;
 
 use anyhow::{Context, ensure};
-use nqueens_board::Observer;
-use nqueens_colorsplit::{Backend, Solver};
-use nqueens_ledger::Records;
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
 use serde_json::json;
 
-use crate::ledger::Reader;
+use crate::ledger::{Reader, Whole};
 use crate::number::{self, grouped};
 use crate::options::{Global, Seed, Threads, Timeout};
 use crate::output::Destination;
@@ -62,76 +56,59 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let plans = reader.finish()?;
     let records =
         plans.first().context("the ledgers are empty. Run `nqueens count N --ledger FILE` first")?;
-    let plan = records.plan();
+    let (plan, missing) = (records.plan(), records.missing());
     let rechecked = args.recheck.map_or(0, |wanted| wanted.min(records.units().len() as u64));
     if rechecked > 0 {
-        match recheck(records, rechecked as usize, args, global)? {
-            Status::Done => {
+        let (seed, pool) = (args.seed.get(global)?, args.threads.pool()?);
+        let all_agree = recheck::run(
+            records,
+            rechecked as usize,
+            seed,
+            &pool,
+            &args.timeout.watch("rechecking", global)?,
+        );
+        match all_agree {
+            Ok(true) => {
                 global.note(format_args!("{} units were counted again, and agree", grouped(rechecked.into())))
             }
-            other => return Ok(other),
+            Ok(false) => return Ok(Status::No),
+            Err(reason) => return watch::undecided(reason),
         }
     }
 
-    let missing = records.missing();
-    let report = |count: Option<u128>, matches: Option<bool>| {
-        json!({
-            "n": plan.size().get(), "count": count.map(|count| count.to_string()), "unique": args.unique,
-            "units": plan.units(), "missing_units": missing, "rechecked_units": rechecked, "matches_published": matches,
-        })
-    };
-    if missing > 0 {
-        gap::describe(records, &args.files);
-        if args.json {
-            out.finish_with(report(None, None))?;
+    let counted = if missing > 0 {
+        Err(gap::describe(records, &args.files))
+    } else {
+        let counted = match records.total().map(|total| Whole {
+            size: plan.size(),
+            total,
+            unique: args.unique,
+            rechecked,
+        }) {
+            Ok(whole) if whole.needs_threads() => {
+                let (pool, watch) = (args.threads.pool()?, args.timeout.watch("finishing", global)?);
+                pool.install(|| whole.conclude(&watch, global))
+            }
+            whole => whole.map(|whole| whole.total),
+        };
+        match counted {
+            Ok(count) => Ok((count, published::compare(plan.size(), args.unique, count))),
+            Err(reason) => Err(watch::undecided(reason)?),
         }
-        return Ok(Status::Undecided);
-    }
-    let mut total = records.total();
-    if args.unique {
-        let (pool, watch) =
-            (args.threads.pool()?, args.timeout.watch("counting symmetric solutions", global)?);
-        total = total
-            .and_then(|all| pool.install(|| Solver::new().observer(&watch).unique_among(plan.size(), all)));
-    }
-    let count = match total {
-        Ok(count) => count,
-        Err(reason) => return watch::undecided(reason),
     };
-    let compared = published::compare(plan.size(), args.unique, count);
     if args.json {
-        out.finish_with(report(Some(count), *compared.as_ref().unwrap_or(&Some(false))))?;
-    } else if compared.is_ok() {
+        let counted = counted.as_ref().ok();
+        out.finish_with(json!({
+            "n": plan.size().get(), "count": counted.map(|(count, _)| count.to_string()), "unique": args.unique,
+            "plan": plan.version(), "units": plan.units(), "missing_units": missing, "rechecked_units": rechecked,
+            "matches_published": counted.and_then(|(_, compared)| *compared.as_ref().unwrap_or(&Some(false))),
+        }))?;
+    } else if let Ok((count, Ok(_))) = counted {
         out.finish_with(count)?;
     }
-    Ok(compared.map_or_else(|mismatch| Status::No.because(mismatch), |_| Status::Done))
-}
-
-fn recheck(records: &Records, count: usize, args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let units = records
-        .units()
-        .map(|(unit, _)| unit)
-        .sample(&mut Xoshiro256PlusPlus::seed_from_u64(args.seed.get(global)?), count);
-    let (pool, watch) = (args.threads.pool()?, args.timeout.watch("rechecking", global)?);
-    let (solver, (sender, finished)) =
-        (Solver::new().backend(Backend::PORTABLE).observer(&watch), mpsc::channel());
-    let (mut recounted, mut status) = (Ok(()), Status::Done);
-    pool.in_place_scope(|scope| {
-        let (solver, recounted) = (&solver, &mut recounted);
-        scope.spawn(move |_| *recounted = solver.recount_units(records.plan(), units, |unit, thirds| sender.send((unit, thirds)).unwrap_or(())));
-        for (done, (unit, thirds)) in (1u32..).zip(finished) {
-            watch.progress(f64::from(done) / count as f64);
-            if let Some((recorded, place)) = records.get(unit).filter(|&recorded| recorded != thirds).zip(records.place(unit)) {
-                status = Status::No;
-                watch.say(format_args!(
-                    "error: {place}: unit {unit} has {recorded} thirds, and its recount disagrees with {thirds}. Delete that line and resume the ledger, and distrust the machine that wrote it.",
-                ));
-            }
-        }
-    });
-    drop(watch);
-    match recounted {
-        Err(reason) if status == Status::Done => watch::undecided(reason),
-        _ => Ok(status),
-    }
+    Ok(match counted {
+        Ok((_, Ok(_))) => Status::Done,
+        Ok((_, Err(mismatch))) => Status::No.because(mismatch),
+        Err(status) => status,
+    })
 }

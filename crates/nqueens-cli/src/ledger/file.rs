@@ -80,20 +80,16 @@ impl Ledger {
 
     /// Hands the new lines to the system, so that they outlive the process, and syncs them now and then.
     pub(crate) fn flush(&mut self) -> anyhow::Result<()> {
-        let lines = self.pending.get_mut();
-        if !lines.is_empty() {
-            let written = self
-                .file
-                .seek(SeekFrom::End(0))
-                .and_then(|end| self.file.write_all(lines).inspect_err(|_| drop(self.file.set_len(end))));
-            match written {
-                Ok(()) => self.length += std::mem::take(lines).len() as u64,
-                Err(error) if error.kind() == io::ErrorKind::StaleNetworkFileHandle => {
-                    self.is_displaced = true
-                }
-                Err(error) => return Err(self.unwritable(&error)),
-            }
+        // What is written after another program's edit could only garble the file.
+        self.is_displaced |= !self.file.seek(SeekFrom::End(0)).is_ok_and(|end| end == self.length);
+        if self.is_displaced {
+            return Ok(());
         }
+        if let Err(error) = self.file.write_all(self.pending.get_mut()) {
+            let _ = self.file.set_len(self.length);
+            return self.unless_displaced(Err(error));
+        }
+        self.length += std::mem::take(self.pending.get_mut()).len() as u64;
         if self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
     }
 
@@ -101,10 +97,15 @@ impl Ledger {
     pub(crate) fn sync(&mut self) -> anyhow::Result<()> {
         let synced = self.file.sync_data();
         self.synced = Instant::now();
+        self.unless_displaced(synced)
+    }
+
+    /// A network file system refuses writes to a file that was replaced, which is no fault of the disk.
+    fn unless_displaced(&mut self, outcome: io::Result<()>) -> anyhow::Result<()> {
         // A copy that took the file's place falls behind with the next record. Unlike an inode, the length also
         // shows an edit in place, and means the same on every file system.
         self.is_displaced |= !fs::metadata(&self.path).is_ok_and(|found| found.len() == self.length);
-        synced.or_else(|error| if self.is_displaced { Ok(()) } else { Err(self.unwritable(&error)) })
+        outcome.or_else(|error| if self.is_displaced { Ok(()) } else { Err(self.unwritable(&error)) })
     }
 
     /// Whether another program has edited, replaced, moved or deleted the file, so that records may be lost.
@@ -132,7 +133,9 @@ impl Ledger {
             {
                 ledger.record(unit, thirds);
             }
-            ledger.flush().and_then(|()| ledger.sync()).map(|()| ledger.counted.len() as u128)
+            ledger.flush().and_then(|()| ledger.sync())?;
+            ensure!(!ledger.is_displaced, "it changed again while its records were put back");
+            Ok(ledger.counted.len() as u128)
         };
         let changed = format!("the ledger {name} was edited, replaced or deleted during the count");
         let restored = restore().with_context(|| changed.clone()).inspect_err(|_| {

@@ -2,6 +2,7 @@
 
 mod file;
 mod read;
+mod total;
 
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use nqueens_colorsplit::Shard;
 
 pub(crate) use file::Ledger;
 pub(crate) use read::{Reader, is_ledger};
+pub(crate) use total::Whole;
 
 use crate::shell;
 

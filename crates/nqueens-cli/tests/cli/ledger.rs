@@ -1,4 +1,4 @@
-//! Ledgers, shards, `merge` and `slurm`.
+//! Ledgers, shards and `merge`.
 
 use std::fs;
 use std::path::Path;
@@ -152,42 +152,71 @@ fn a_second_process_is_refused_and_a_signal_says_how_to_resume() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_an_error_and_loses_nothing() {
-    let (folder, script) = (tempdir().unwrap(), "ulimit -f 2; exec \"$0\" count 16 --ledger l");
-    let mut shell = std::process::Command::new("sh");
-    let output =
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder).output().unwrap();
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        output.status.code() == Some(2)
-            && stderr.contains("cannot write the ledger l")
-            && stderr.contains("\nunit="),
-        "{stderr}"
-    );
+    let folder = tempdir().unwrap();
+    let ran = in_shell(folder.path(), "ulimit -f 2; exec \"$0\" count 16 --ledger l");
+    ran.fails(2, "cannot write the ledger l").fails(2, "\nunit=");
     let resumed = run_in(folder.path(), "count 16 --ledger l").fails(0, "resuming");
     assert!(resumed.stdout == "14772512\n" && !resumed.stderr.contains("damaged"));
 }
 
-/// The real Slurm runs in CI. This stands in for `sbatch`, and runs each task at once.
+#[test]
+fn a_ledger_that_windows_saved_is_merged_resumed_and_protected() {
+    let (folder, (_, ledger, total)) = (tempdir().unwrap(), HALF_DONE[0]);
+    let text = format!("\u{feff}{}", ledger.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        fs::write(folder.path().join("l"), &bytes).unwrap();
+        run_in(folder.path(), "merge l").fails(3, "48 of the 96 units");
+        run_in(folder.path(), "count 8 --output l").fails(2, "it is a ledger");
+        run_in(folder.path(), "count 15 --ledger l").fails(2, "n = 14");
+        assert_eq!(fs::read(folder.path().join("l")).unwrap(), bytes);
+        assert_eq!(run_in(folder.path(), "count 14 --ledger l").fails(0, "resuming: 48").stdout, total);
+        let merged = run_in(folder.path(), "merge l");
+        assert_eq!((merged.stdout.as_str(), merged.stderr.as_str()), (total, ""));
+    }
+}
+
 #[cfg(unix)]
 #[test]
-fn the_slurm_script_keeps_an_awkward_path_intact() {
-    const SBATCH: &str = r#"
-        sbatch() {
-            local script last=0 argument task
-            script=$(cat)
-            for argument; do if [[ $argument == --array=0-* ]]; then last=${argument#--array=0-}; fi; done
-            for ((task = 0; task <= last; task++)); do SLURM_ARRAY_TASK_ID=$task bash -c "$script" >&2; done
-            echo '7;cluster'
+fn a_ledger_that_is_replaced_emptied_or_deleted_during_a_count_gets_its_records_back() {
+    let harms: [fn(&Path); 3] = [
+        |path| {
+            fs::copy(path, path.with_extension("new")).unwrap();
+            fs::rename(path.with_extension("new"), path).unwrap();
+        },
+        |path| fs::write(path, "").unwrap(),
+        |path| fs::remove_file(path).unwrap(),
+    ];
+    for harm in harms {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("l");
+        let child = start(folder.path(), "count 21 --ledger l --threads 1");
+        while lines(&path) < 6 {
+            std::thread::yield_now();
         }
-    "#;
+        let old = fs::File::open(&path).unwrap();
+        harm(&path);
+        let length = old.metadata().unwrap().len();
+        while old.metadata().unwrap().len() == length && lines(&path) < 100 {
+            std::thread::yield_now();
+        }
+        signal(&child, "TERM");
+        let ran = wait(child);
+        let saved = fs::read_to_string(&path).unwrap().matches("\nunit=").count();
+        assert!(saved >= 4);
+        ran.fails(143, "during the count").fails(143, &format!("\n{saved} of "));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn records_that_do_not_fit_in_memory_are_refused_with_the_amount() {
+    let record = forged(0, 3);
+    let script = format!(
+        "{{ head -n 1 l; yes '{}' | head -n 1000000; }} | (ulimit -v 30000; exec \"$0\" merge -)",
+        record.trim_end()
+    );
     let folder = tempdir().unwrap();
-    let dir = folder.path().join("a b'c\"$(touch x)`y`\\%j\n*");
-    let mut nqueens = std::process::Command::new(env!("CARGO_BIN_EXE_nqueens"));
-    let script = nqueens.args(["slurm", "12", "--shards", "3", "--dir"]).arg(&dir).output().unwrap().stdout;
-    let script = SBATCH.to_owned() + str::from_utf8(&script).unwrap();
-    let ran = std::process::Command::new("bash").args(["-c", &script]).current_dir(&folder).output().unwrap();
-    assert!(ran.status.success(), "{ran:?}");
-    assert_eq!(fs::read_to_string(dir.join("n12-total.txt")).unwrap(), "14200\n");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    run("slurm 12 --shards 1000 --dir d").fails(2, "at most 42 shards");
+    fs::write(folder.path().join("l"), HALF_DONE[0].1).unwrap();
+    in_shell(folder.path(), &script).fails(2, "needs 36 MB");
 }

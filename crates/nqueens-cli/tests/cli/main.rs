@@ -10,4 +10,6 @@ mod ledger;
 mod list;
 mod puzzle;
 mod run;
+mod slurm;
 mod solve;
+mod stopping;

@@ -33,6 +33,19 @@ pub(crate) fn run_in(folder: &Path, arguments: &str) -> Ran {
     wait(start(folder, arguments))
 }
 
+/// Runs a shell script, in which `$0` is `nqueens`.
+#[cfg(unix)]
+pub(crate) fn in_shell(folder: &Path, script: &str) -> Ran {
+    wait(start_in_shell(folder, script))
+}
+
+#[cfg(unix)]
+pub(crate) fn start_in_shell(folder: &Path, script: &str) -> Child {
+    let mut shell = Command::new("bash");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(folder).env_remove("RUST_LOG");
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 pub(crate) fn run_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     let mut child = start(Path::new("."), arguments);
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::{Args, Total};
 use crate::algorithm::Algorithm;
-use crate::ledger::{self, Ledger};
+use crate::ledger::{self, Ledger, Whole};
 use crate::number::grouped;
 use crate::options::Global;
 use crate::status::{Status, say};
@@ -73,13 +73,13 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
         (ledger, records) =
             displaced.reopen(&records, shard, backend).map(|(ledger, records)| (Some(ledger), records))?;
     };
-    let solver = Solver::new().observer(&watch);
     let total = counted.and_then(|()| match args.shard {
         Some(_) => Ok(None),
-        None if args.unique => {
-            pool.install(|| solver.unique_among(size, plan.total(sum.units, sum.thirds)?)).map(Some)
+        None => {
+            let whole =
+                Whole { size, total: plan.total(sum.units, sum.thirds)?, unique: args.unique, rechecked: 0 };
+            pool.install(|| whole.conclude(&watch, global)).map(Some)
         }
-        None => plan.total(sum.units, sum.thirds).map(Some),
     });
     let (seconds, threads) = (watch.seconds(), pool.current_num_threads());
     drop(watch);

@@ -8,13 +8,13 @@ use nqueens_ledger::Records;
 
 use crate::ledger;
 use crate::number::grouped;
-use crate::status::say;
+use crate::status::{Status, say};
 
 /// How many runs of missing units are named.
 const NAMED: usize = 8;
 
 /// `files` are the ledgers, in the order in which they were read.
-pub(super) fn describe(records: &Records, files: &[PathBuf]) {
+pub(super) fn describe(records: &Records, files: &[PathBuf]) -> Status {
     let plan = records.plan();
     let name = |(at, gap): (usize, Range<u64>)| match at {
         NAMED => "...".to_owned(),
@@ -34,6 +34,7 @@ pub(super) fn describe(records: &Records, files: &[PathBuf]) {
         let path = own.unwrap_or_else(|| new_ledger(records, files, shard));
         say(format_args!("  {}", ledger::command(plan.size(), shard, &path)));
     }
+    Status::Undecided
 }
 
 /// Names a shard's ledger as its siblings are named, so that the same pattern finds it.

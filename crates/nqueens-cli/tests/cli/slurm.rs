@@ -1,0 +1,80 @@
+//! The script that `slurm` prints. The real Slurm runs it in CI. Here shell functions stand in for Slurm's commands.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::run::*;
+
+/// `sbatch` logs its options, and with $RUN runs each task at once, in an empty environment.
+const SLURM: &str = r#"
+    sbatch() {
+        local script last=0 argument task
+        script=$(cat)
+        echo "sbatch ${SLURM_CLUSTERS:-} $*" >&2
+        for argument; do
+            case $argument in --array=0-*) last=${argument#--array=0-} ;; "${REJECT:-}") return 1 ;; esac
+        done
+        for ((task = 0; ${RUN:-0} && task <= ${last%\%*}; task++)); do
+            env -i SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$task "$BASH" -c "$script" >&2
+        done
+        echo '7;cluster'
+    }
+    scontrol() { echo "MaxJobCount = ${MAX_JOBS:-10000}"; }
+    squeue() { echo 'one job'; }
+    scancel() { echo "scancel $*" >&2; }
+    export -f sbatch scontrol squeue scancel
+"#;
+
+fn submit(folder: &Path, commands: &str) -> Ran {
+    in_shell(folder, &format!("{SLURM}{commands}"))
+}
+
+#[test]
+fn the_script_keeps_an_awkward_path_intact_without_the_environment() {
+    let folder = tempdir().unwrap();
+    let dir = folder.path().join("a b'c\"$(touch x)`y`\\%j\n*");
+    fs::create_dir(&dir).unwrap();
+    submit(folder.path(), r#"RUN=1 bash <("$0" slurm 12 --shards 3 --dir a*)"#).ok();
+    assert_eq!(fs::read_to_string(dir.join("n12-total.txt")).unwrap(), "14200\n");
+    assert!(fs::read_to_string(dir.join("n12-task-7-2.log")).unwrap().contains("shard 2/3"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    run("slurm 12 --shards 1000 --dir d").fails(2, "at most 42 shards");
+}
+
+#[test]
+fn arrays_share_the_throttle_and_the_merge_waits_for_them_whatever_the_options() {
+    let folder = tempdir().unwrap();
+    let commands =
+        r#"bash <("$0" slurm 26 --shards 2500 --throttle 10 --dir d) -Q -M far --dependency=afterok:1"#;
+    let calls = submit(folder.path(), commands).fails(0, "sbatch far ").stderr;
+    let last_options: Vec<_> = calls.lines().map(|call| call.rsplit(' ').next().unwrap()).collect();
+    assert_eq!(
+        last_options,
+        ["--array=0-832%3", "--array=0-832%3", "--array=0-833%4", "--dependency=afterany:7:7:7"]
+    );
+    assert!(calls.lines().all(|call| call.contains("afterok:1") && !call.contains("-Q")));
+}
+
+#[test]
+fn what_cannot_work_is_refused_before_anything_is_submitted() {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), "slurm 26 --shards 9999 --dir d --output s").ok();
+    let refusals = [
+        ("bash s --array=0-9%2", "--throttle"),
+        ("bash s -a 0-9", "--throttle"),
+        ("bash s -HQ", "one by one"),
+        ("bash s --clusters=a,b", "one cluster"),
+        ("SLURM_CLUSTERS=all bash s", "one cluster"),
+        ("bash s", "MaxJobCount leaves room for 9999"),
+    ];
+    for (commands, cause) in refusals {
+        assert!(!submit(folder.path(), commands).fails(2, cause).stderr.contains("sbatch "));
+    }
+    submit(folder.path(), "MAX_JOBS=10001 bash s").ok();
+    submit(folder.path(), "MAX_JOBS=10001 REJECT=--job-name=nqueens-26-merge bash s")
+        .fails(2, "scancel 7 7 7");
+}
