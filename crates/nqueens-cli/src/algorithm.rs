@@ -1,80 +1,50 @@
-//! The names of `--algorithm`, and what each can do.
+//! The toolkit's algorithms and refusals, in the words of the command line.
 
-use std::fmt;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use nqueens_toolkit::{Algorithm, Error, Setting, Task};
 
-use anyhow::bail;
-use clap::ValueEnum;
-use nqueens_bruteforce::Rung;
+use crate::number::grouped;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub(crate) enum Algorithm {
-    /// Brute force over all 2^(n²) sets of squares
-    Subsets,
-    /// Brute force over all C(n², n) sets of n squares
-    Combinations,
-    /// Brute force over all nⁿ boards with one queen a row
-    Product,
-    /// The same, filtered to distinct columns first
-    DistinctColumns,
-    /// Brute force over all n! permutations
-    Permutations,
-    /// The same, from the itertools crate
-    Itertools,
-    /// Bitmask backtracking
-    Backtrack,
-    /// The classic local search (solve only)
-    MinConflicts,
-    /// The tuned local search for huge boards (solve only)
-    Swap,
-    /// The closed form, with no search (solve only)
-    Construct,
-    /// The vectorized exact counter (count only)
-    ColorSplit,
-    /// The complete search, and the default with a puzzle
-    Complete,
+/// Reads `--algorithm`. The help shows those that `offered` accepts. The others are read too, so that the
+/// toolkit can say what they cannot do.
+pub(crate) fn parser(offered: fn(Algorithm) -> bool) -> impl TypedValueParser<Value = Algorithm> {
+    let value = |&one: &Algorithm| PossibleValue::new(one.name()).help(one.summary()).hide(!offered(one));
+    PossibleValuesParser::new(Algorithm::ALL.iter().map(value)).try_map(|name| name.parse::<Algorithm>())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
-    Solve,
-    List,
-    Count,
-}
-
-impl Algorithm {
-    pub(crate) fn rung(self) -> Option<Rung> {
-        Some(match self {
-            Self::Subsets => Rung::Subsets,
-            Self::Combinations => Rung::Combinations,
-            Self::Product => Rung::Product,
-            Self::DistinctColumns => Rung::DistinctColumns,
-            Self::Permutations => Rung::Permutations,
-            Self::Itertools => Rung::Itertools,
-            _ => return None,
-        })
-    }
-
-    pub(crate) fn can(self, task: Task) -> bool {
-        match self {
-            Self::MinConflicts | Self::Swap | Self::Construct => task == Task::Solve,
-            Self::ColorSplit => task == Task::Count,
-            _ => true,
+/// A refusal, with the way out.
+pub(crate) fn explain(error: &Error) -> String {
+    match *error {
+        Error::NoSuchSetting { algorithm, setting } => {
+            let (option, able) =
+                (setting.to_string().replace('_', "-"), Algorithm::names(|it| it.takes(setting)));
+            match setting {
+                Setting::MaxSteps => format!(
+                    "--{option} needs one of these as --algorithm: {able}. Limit {algorithm} with --timeout."
+                ),
+                Setting::Textbook => {
+                    format!(
+                        "--{option} is a variant of {able}, not of {algorithm}. Leave out one of the two."
+                    )
+                }
+                _ => format!("{algorithm} does not take --{option}. These do: {able}."),
+            }
         }
-    }
-
-    /// Refuses a task that this algorithm cannot do, with the names of those that can.
-    pub(crate) fn able_to(self, task: Task) -> anyhow::Result<Self> {
-        if !self.can(task) {
-            let able = Self::value_variants().iter().filter(|other| other.can(task));
-            let names: Vec<String> = able.map(Self::to_string).collect();
-            bail!("{self} cannot {}. These can: {}.", format!("{task:?}").to_lowercase(), names.join(", "));
+        Error::UniqueWithPuzzle => format!("--{error}."),
+        Error::TooLarge { size, limit, .. } if limit <= Task::List.max_size() => {
+            format!("{error}. For one solution of a larger board, use `nqueens solve {size}`.")
         }
-        Ok(self)
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+        Error::TooManyCandidates { algorithm, size } => {
+            let boards = match algorithm.candidates(size).unwrap_or(u128::MAX) {
+                u128::MAX => "more than 10^36".to_owned(),
+                boards if boards.is_power_of_two() => format!("2^{}", boards.ilog2()),
+                boards => grouped(boards),
+            };
+            format!(
+                "{algorithm} would test {boards} boards for n = {size}. Try --algorithm backtrack, or add --force."
+            )
+        }
+        Error::TooLargeToCompare { .. } => format!("{error}, with --algorithm."),
+        _ => format!("{error}."),
     }
 }

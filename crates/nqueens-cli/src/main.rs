@@ -6,7 +6,6 @@ mod algorithm;
 mod chessboard;
 mod commands;
 mod deadline;
-mod exhaustive;
 mod input;
 mod ledger;
 mod memory;
@@ -83,8 +82,8 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::Convert(args) => input::unless_interrupted(convert::run(&args, global)),
         Command::Merge(args) => merge::run(&args, global),
         Command::Slurm(args) => slurm::run(&args),
-        Command::Completions(args) => manual::completions(&args),
-        Command::Man(args) => manual::man(&args),
+        Command::Completions(args) => manual::completions(&args, Cli::command()),
+        Command::Man(args) => manual::man(&args, Cli::command()),
     }
 }
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use nqueens_board::Size;
+use nqueens_toolkit::{Size, Task};
 
 /// The largest board of any command.
-const MAX_SIZE: u32 = 2_000_000_000;
+const MAX_SIZE: u32 = Task::Solve.max_size().get();
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`, exactly.
 pub(crate) fn whole(text: &str) -> Result<u64, String> {
@@ -62,6 +62,11 @@ pub(crate) fn grouped(number: u128) -> String {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
+}
+
+/// Seconds as JSON gives them.
+pub(crate) fn to_microseconds(seconds: f64) -> f64 {
+    (seconds * 1e6).round() / 1e6
 }
 
 /// A time to about three digits, in the unit that suits it.

@@ -1,6 +1,7 @@
 //! Options that several commands share.
 
 use std::fmt::Display;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -72,19 +73,29 @@ pub(crate) struct Seed {
     /// The seed of the random choices [default: drawn, and named on standard error]
     #[arg(long, value_parser = number::whole, allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
+    #[arg(skip)]
+    drawn: Mutex<Option<u64>>,
 }
 
 impl Seed {
-    /// A drawn seed has 32 bits, so that it is easy to type and exact in any JSON reader.
+    /// A seed is drawn once. It has 32 bits, so that it is easy to type and exact in any JSON reader.
     pub(crate) fn get(&self, global: &Global) -> anyhow::Result<u64> {
-        if let Some(seed) = self.seed {
+        let mut drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(seed) = self.seed.or(*drawn) {
             return Ok(seed);
         }
         let seed =
             getrandom::u32().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}. Pass --seed."))?;
         global.note(format_args!("seed {seed} (repeat this run with --seed {seed})"));
-        Ok(seed.into())
+        Ok(*drawn.insert(seed.into()))
     }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Force {
+    /// Run a brute force of more than 10^11 candidates
+    #[arg(long)]
+    pub(crate) force: bool,
 }
 
 /// Reads `--format`, offering the formats that `offered` accepts.

@@ -1,14 +1,34 @@
 //! Where a result goes: standard output, or a file that appears whole or not at all.
 
+mod file;
+
 use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use tempfile::NamedTempFile;
+use anyhow::Context;
 
-use crate::{deadline, ledger, signals};
+use self::file::{Sink, resolve};
+use crate::deadline;
+use crate::options::Global;
+
+/// Endings of a file's name, and the format that each suggests.
+const ENDINGS: [(&[&str], &str); 9] = [
+    (&["json", "jsonl", "ndjson"], "json"),
+    (&["csv"], "csv"),
+    (&["svg"], "svg"),
+    (&["fen"], "fen"),
+    (&["param"], "param"),
+    (&["dzn"], "dzn"),
+    (&["cnf", "dimacs"], "dimacs"),
+    (&["png", "pdf", "jpg", "jpeg", "gif", "webp", "bmp", "eps"], "picture"),
+    (&["tsv", "xls", "xlsx", "ods", "html", "xml", "yaml", "yml", "tex", "docx"], "document"),
+];
+
+/// The format of a command that has only `--json`.
+pub(crate) fn text_or_json(json: bool) -> &'static str {
+    if json { "json" } else { "text" }
+}
 
 /// `--output`.
 #[derive(Debug, clap::Args)]
@@ -32,6 +52,24 @@ impl Destination {
             .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
     }
 
+    /// Says so if the file's name suggests another format than the one that it gets.
+    pub(crate) fn note_format(&self, written: impl Display, global: &Global) {
+        let Some(path) = &self.output else { return };
+        let ending = path.extension().unwrap_or_default();
+        let is_named = |endings: &[&str]| endings.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let advice = match ENDINGS.iter().find(|(endings, _)| is_named(endings)) {
+            Some(&(_, suggested)) if suggested == written.to_string() => return,
+            Some((_, "json")) => "For JSON, ask for --json.",
+            Some((_, "picture")) => {
+                "The only pictures that nqueens draws are SVG, which a browser can convert."
+            }
+            Some(_) => "The options that choose a format are in --help.",
+            None => return,
+        };
+        let (path, ending) = (path.display(), ending.display());
+        global.note(format_args!("note: {path} is written as {written}, and not as {ending}. {advice}"));
+    }
+
     /// Open it before a search, so that a bad path costs no work.
     pub(crate) fn open(&self) -> anyhow::Result<Output> {
         match self.output.as_deref().filter(|&path| path != Path::new("-")) {
@@ -51,21 +89,13 @@ struct Named {
     sink: Sink,
 }
 
-#[derive(Debug)]
-enum Sink {
-    Stdout(io::Stdout),
-    /// A device or a pipe, which a rename would replace.
-    Special(File),
-    Draft(NamedTempFile, PathBuf),
-}
-
 impl Output {
     fn new(name: String, sink: Sink) -> Self {
         Self(BufWriter::with_capacity(1 << 16, Named { name, sink }))
     }
 
     pub(crate) fn file(path: &Path) -> anyhow::Result<Self> {
-        let sink = open(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let sink = Sink::open(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self::new(path.display().to_string(), sink))
     }
 
@@ -81,48 +111,9 @@ impl Output {
 
     pub(crate) fn finish(mut self) -> anyhow::Result<()> {
         self.flush()?;
-        if let Sink::Draft(draft, path) = self.0.into_parts().0.sink {
-            let saved = draft.as_file().sync_all().and_then(|()| Ok(draft.persist(&path)?));
-            saved.with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
+        let Named { name, sink } = self.0.into_parts().0;
+        sink.close().with_context(|| format!("cannot write {name}"))
     }
-}
-
-/// Follows links. For a file that does not exist yet, it follows those of its folder.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| {
-        let path = std::path::absolute(path)?;
-        let within = path.parent().and_then(|folder| fs::canonicalize(folder).ok()).zip(path.file_name());
-        Ok(within.map(|(folder, name)| folder.join(name)).unwrap_or_else(|| path.clone()))
-    })
-}
-
-fn open(path: &Path) -> anyhow::Result<Sink> {
-    let existing = fs::metadata(path).ok();
-    // These name a stream that is already open, even when it leads to a plain file.
-    let is_stream =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
-    if is_stream || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Ok(Sink::Special(File::options().append(true).open(path)?));
-    }
-    ensure!(
-        !ledger::is_ledger(path),
-        "it is a ledger, which --output would replace. To resume it, use --ledger"
-    );
-    // Write through a link, not over it.
-    let path = resolve(path)?;
-    let folder = path.parent().context("it is not a file name")?;
-    ensure!(folder.is_dir(), "there is no folder {}. Create it first", folder.display());
-    let draft =
-        tempfile::Builder::new().prefix(".nqueens-").make_in(folder, |name| File::create_new(name))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    if let Ok(mut drafts) = signals::DRAFTS.lock() {
-        drafts.push(draft.path().to_owned());
-    }
-    Ok(Sink::Draft(draft, path))
 }
 
 impl Named {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use nqueens_formats::WriteError;
 use nqueens_ledger::LedgerError;
 
-use crate::signals;
+use crate::{algorithm, signals};
 
 /// A command's verdict. An `Err` beside it means bad input, an I/O error or a limit: exit code 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub(crate) enum Status {
     Done = 0,
     /// A definite no.
     No = 1,
+    /// Some of the input was bad, and the rest was answered.
+    Bad = 2,
     /// Time or steps ran out, or a signal came.
     Undecided = 3,
 }
@@ -25,6 +27,12 @@ impl Status {
     pub(crate) fn because(self, reason: impl Display) -> Self {
         say(reason);
         self
+    }
+
+    /// The verdict on two results together: the first of bad, undecided and no that either is.
+    pub(crate) fn or_worse(self, other: Self) -> Self {
+        let worst = [Self::Bad, Self::Undecided, Self::No].into_iter().find(|it| [self, other].contains(it));
+        worst.unwrap_or(Self::Done)
     }
 }
 
@@ -39,11 +47,15 @@ pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         (Ok(status), _) => status as u8,
         (Err(error), signalled) if is_closed_pipe(&error) => signalled.unwrap_or(0),
         (Err(error), _) => {
-            say(format_args!("error: {error:#}"));
+            say(format_args!("error: {}", explain(&error)));
             let is_no = matches!(error.downcast_ref(), Some(LedgerError::Disagreement { .. }));
             if is_no { Status::No as u8 } else { 2 }
         }
     })
+}
+
+pub(crate) fn explain(error: &anyhow::Error) -> String {
+    error.downcast_ref().map_or_else(|| format!("{error:#}"), algorithm::explain)
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,7 +1,6 @@
 //! The command's observer: it stops a search on a signal or a timeout, and shows its progress.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -9,21 +8,25 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use nqueens_board::{Observer, Unfinished};
+use nqueens_toolkit::Error;
 
 use crate::number::duration;
 use crate::status::{Status, say};
 use crate::{deadline, signals};
 
-/// Goes to the start of the line, and erases it.
-const ERASE: &str = "\r\x1b[K";
+/// The length of the progress bar, in its own steps.
+const STEPS: u64 = 1000;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Shared {
     stop: AtomicBool,
     over: AtomicBool,
     /// The bits of an `f64`.
     fraction: AtomicU64,
+    /// Only the ticker moves it, so that a search pays a single store for its progress.
+    bar: ProgressBar,
 }
 
 /// Watches one search. Drop it before printing, which clears the progress line.
@@ -32,24 +35,42 @@ pub(crate) struct Watch {
     shared: Arc<Shared>,
     started: Instant,
     ticker: Option<JoinHandle<()>>,
+    follows_progress: bool,
 }
 
 impl Watch {
     /// `doing` labels the progress line, which shows after a second, on a terminal, unless `quiet`.
     pub(crate) fn start(doing: &'static str, timeout: Option<Duration>, quiet: bool) -> anyhow::Result<Self> {
-        let (shared, started) = (Arc::<Shared>::default(), Instant::now());
+        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
+        let shared = Arc::new(Shared { stop: false.into(), over: false.into(), fraction: 0.into(), bar });
+        let (theirs, started, label) = (Arc::clone(&shared), Instant::now(), (!quiet).then_some(doing));
         let timeout = timeout.map(deadline::left_for_search);
-        let label = (!quiet && io::stderr().is_terminal()).then_some(doing);
-        let theirs = Arc::clone(&shared);
         let ticker = signals::small_thread().spawn(move || tick(&theirs, started, timeout, label));
         let ticker = Some(ticker.context("cannot start a thread")?);
         signals::WATCHES.fetch_add(1, SeqCst);
-        Ok(Self { shared, started, ticker })
+        Ok(Self { shared, started, ticker, follows_progress: true })
     }
 
-    /// Writes a line to standard error, in place of the progress line.
+    /// For many searches at once, which each keep their own timeout. The progress of one is not that of all, so
+    /// only the time shows.
+    pub(crate) fn of_many(doing: &'static str, quiet: bool) -> anyhow::Result<Self> {
+        let mut watch = Self::start(doing, Some(Duration::MAX), quiet)?;
+        watch.follows_progress = false;
+        Ok(watch)
+    }
+
+    /// Writes a line to standard error, above the progress line.
     pub(crate) fn say(&self, message: impl Display) {
-        say(format_args!("{}{message}", if io::stderr().is_terminal() { ERASE } else { "" }));
+        self.shared.bar.suspend(|| say(message));
+    }
+
+    pub(crate) fn stop(&self) {
+        self.shared.stop.store(true, Relaxed);
+    }
+
+    /// Takes the progress line away for good.
+    pub(crate) fn clear(&self) {
+        self.shared.bar.finish_and_clear();
     }
 
     /// The time since the start, to the microsecond.
@@ -65,6 +86,7 @@ impl Drop for Watch {
             ticker.thread().unpark();
             let _ = ticker.join();
         }
+        self.clear();
         signals::WATCHES.fetch_sub(1, SeqCst);
     }
 }
@@ -77,7 +99,9 @@ impl Observer for Watch {
 
     #[inline]
     fn progress(&self, fraction: f64) {
-        self.shared.fraction.store(fraction.to_bits(), Relaxed);
+        if self.follows_progress {
+            self.shared.fraction.store(fraction.to_bits(), Relaxed);
+        }
     }
 
     #[inline]
@@ -86,41 +110,34 @@ impl Observer for Watch {
     }
 }
 
-fn tick(shared: &Shared, started: Instant, timeout: Option<Duration>, label: Option<&str>) {
-    let mut shown = String::new();
+fn tick(shared: &Shared, started: Instant, timeout: Option<Duration>, mut label: Option<&'static str>) {
     while !shared.over.load(SeqCst) {
         let elapsed = started.elapsed();
         if signals::exit_code().is_some() || timeout.is_some_and(|timeout| elapsed >= timeout) {
             shared.stop.store(true, Relaxed);
         }
-        if let Some(label) = label.filter(|_| elapsed.as_secs() >= 1) {
-            let fraction = f64::from_bits(shared.fraction.load(Relaxed));
-            // The line must not wrap, even when the terminal adds `^C` to it.
-            let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0.into());
-            let line = format!("{label}: {}", describe(fraction, elapsed.as_secs_f64()));
-            let line: String = line.chars().take(usize::saturating_sub(width, 3)).collect();
-            if line != shown {
-                shown = line;
-                let _ = io::stderr().write_all(format!("{ERASE}{shown}").as_bytes());
-            }
+        if let Some(label) = label.take_if(|_| elapsed.as_secs() >= 1) {
+            shared.bar.set_prefix(label);
+            shared.bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
+        }
+        if !shared.bar.is_hidden() {
+            show(&shared.bar, f64::from_bits(shared.fraction.load(Relaxed)).min(1.0), elapsed.as_secs_f64());
         }
         thread::park_timeout(signals::TICK);
     }
-    if !shown.is_empty() {
-        let _ = io::stderr().write_all(ERASE.as_bytes());
-    }
 }
 
-fn describe(fraction: f64, seconds: f64) -> String {
-    const WIDTH: usize = 16;
+fn show(bar: &ProgressBar, fraction: f64, seconds: f64) {
     let so_far = duration(seconds);
-    if fraction <= 0.0 {
-        return format!("{so_far} so far");
-    }
-    let fraction = fraction.min(1.0);
-    let bar = "#".repeat((fraction * WIDTH as f64) as usize);
-    let left = duration(seconds * (1.0 - fraction) / fraction);
-    format!("[{bar:.<WIDTH$}] {:.1}%, {so_far} so far, about {left} left", 100.0 * fraction)
+    let (template, message) = if fraction > 0.0 {
+        let (percent, left) = (100.0 * fraction, duration(seconds * (1.0 - fraction) / fraction));
+        ("{prefix}: [{bar:20}] {wide_msg}", format!("{percent:.1}%, {so_far} so far, about {left} left"))
+    } else {
+        ("{prefix}: {wide_msg}", format!("{so_far} so far"))
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("both are templates").progress_chars("#."));
+    bar.set_message(message);
+    bar.set_position((fraction * STEPS as f64) as u64);
 }
 
 /// Says why a search has no answer. A limit on size or memory is an error; the rest is undecided.
@@ -132,4 +149,12 @@ pub(crate) fn undecided(reason: Unfinished) -> anyhow::Result<Status> {
         Unfinished::Inconsistent => return Ok(Status::No.because(format_args!("error: {reason}"))),
         other => bail!(other),
     }))
+}
+
+/// The same for the error that ends a series of results.
+pub(crate) fn cut_short(error: Error) -> anyhow::Result<Status> {
+    match error {
+        Error::Unfinished(reason) => undecided(reason),
+        other => Err(other.into()),
+    }
 }

@@ -5,49 +5,60 @@ mod estimate;
 mod total;
 mod units;
 
-use anyhow::{Context, bail, ensure};
-use nqueens_colorsplit::MAX_SIZE;
+use anyhow::{bail, ensure};
+use nqueens_board::Unfinished;
+use nqueens_toolkit::{Algorithm, Solver, Task};
 
 pub(crate) use self::args::Args;
-pub(crate) use self::total::unfinished;
-use self::total::{Total, print};
-use crate::algorithm::{Algorithm, Task};
-use crate::exhaustive::Exhaustive;
+use self::total::Total;
 use crate::options::Global;
-use crate::puzzle::{self, Request};
+use crate::output::text_or_json;
+use crate::puzzle::{self, Posed, Problems, Reply, Stream};
 use crate::status::Status;
+use crate::watch::Watch;
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let Args { n, algorithm, unique, one_based, .. } = *args;
     refuse_misplaced_options(args)?;
-    if let Some(puzzle) =
-        args.constraints.puzzle(Request { task: Task::Count, n, algorithm, unique, one_based }, global)?
-    {
-        return puzzle::count(&puzzle, args.json, &args.threads, &args.timeout, &args.destination, global);
+    args.destination.note_format(text_or_json(args.json), global);
+    let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
+    let input = args.constraints.open(global)?;
+    match args.constraints.problems(input.as_ref(), args.n, args.one_based)? {
+        Problems::One(posed) => one(&posed, solver, args, global),
+        Problems::Many(puzzles) => many(puzzles, solver, args, global),
     }
-    let size = n.context("the number of queens is missing")?;
-    let algorithm = algorithm.unwrap_or(Algorithm::ColorSplit).able_to(Task::Count)?;
-    ensure!(
-        size <= MAX_SIZE,
-        "count takes n up to {MAX_SIZE}, and n is {size}. For one solution, use `nqueens solve {size}`."
-    );
-    if algorithm == Algorithm::ColorSplit {
+}
+
+fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
+    // This one runs unit by unit, so that it can be estimated, shared out and resumed.
+    if solver.algorithm_for(Task::Count, posed.problem())? == Algorithm::ColorSplit && posed.puzzle.is_none()
+    {
         return if args.estimate {
-            estimate::run(size, args, global)
+            estimate::run(posed.size, args, global)
         } else {
-            units::run(size, args, global)
+            units::run(posed.size, args, global)
         };
     }
-
-    let search = Exhaustive::new(algorithm, size, &args.force)?.unique(unique);
-    let out = args.destination.open()?;
+    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
     let watch = args.timeout.watch("counting", global)?;
-    let (counted, seconds) = (search.count(&watch), watch.seconds());
+    let count = pool.install(|| solver.observer(&watch).run_count(posed.problem()))?;
     drop(watch);
-    match counted {
-        Ok(count) => print(Total { size, count, algorithm, backend: None, threads: 1, seconds }, args, out),
-        Err(reason) => unfinished(reason, size, args.json, out),
-    }
+    Total::from(count).print(posed, args, out)
+}
+
+fn many(puzzles: Stream<'_>, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
+    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
+    // On a terminal the results themselves show the progress.
+    let watch = Watch::of_many("counting", global.quiet || out.is_terminal())?;
+    let solver = solver.timeout(args.timeout.timeout).observer(&watch);
+    puzzle::answer_each(puzzles, (&pool, &watch), (out, "", args.json.then_some("count")), |posed| {
+        let total = Total::from(solver.run_count(posed.problem())?);
+        let (status, text) = match total.count {
+            Ok(count) => (Status::Done, count.to_string()),
+            Err(Unfinished::Stopped) => (Status::Undecided, "undecided".to_owned()),
+            Err(other) => return Err(other.into()),
+        };
+        Ok(Reply::line(status, if args.json { total.json(posed, args, None).to_string() } else { text }))
+    })
 }
 
 fn refuse_misplaced_options(args: &Args) -> anyhow::Result<()> {

@@ -1,24 +1,19 @@
 //! `nqueens generate`.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use clap::ValueEnum;
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Square, Unfinished};
-use nqueens_complete::{Clues, GenerateError, MAX_GENERATED};
+use nqueens_board::{Puzzle, Size};
 use nqueens_formats::{Format, Writer};
+use nqueens_toolkit::{Clues, Error, Generated, Series, Solver};
 
-use crate::commands::solve::MAX_GRID;
+use crate::chessboard::{Chessboard, MAX_GRID};
+use crate::number;
 use crate::options::{self, Global, Seed, Timeout};
 use crate::output::{Destination, Output};
 use crate::status::Status;
 use crate::watch::{self, Watch};
-use crate::{number, puzzle};
-
-/// After this many repeats in a row, a size is taken to have no more different puzzles.
-const MAX_REPEATS: u32 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,110 +67,58 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let (size, format) = (args.n, args.format());
-    ensure!(size <= MAX_GENERATED, "generate takes n up to {MAX_GENERATED}, and n is {size}");
+    let (format, clues) = (args.format(), if args.by == By::Givens { Clues::Givens } else { Clues::Blocks });
     ensure!(
         args.count == 1 || format.separator().is_some(),
         "a {format} file holds one puzzle. Run generate once for each, with different seeds."
     );
-    if args.by == By::Blocks {
+    if clues == Clues::Blocks {
         // A format that cannot hold blocks is refused before the work.
-        Writer::new(format)
-            .write_puzzle(io::sink(), &Puzzle::new(Size::new(1))?.block([Square::at(0, 0)])?)?;
+        Writer::new(format).write_puzzle(io::sink(), &Puzzle::new(Size::new(1))?.block_pairs([(0, 0)])?)?;
     }
-    if matches!(size.get(), 2 | 3) {
-        return Ok(Status::No.because(format_args!("n = {size} has no solution, so it has no puzzle")));
+    let series = Series::new(args.n).clues(clues).count(args.count);
+    match series.check() {
+        Err(no @ Error::NoPuzzle(_)) => return Ok(Status::No.because(no)),
+        checked => checked?,
     }
     let mut out = args.destination.open()?;
+    args.destination.note_format(format, global);
     let seed = args.seed.get(global)?;
     // On a terminal, a series of puzzles shows its own progress.
     let quiet = global.quiet || (args.count > 1 && out.is_terminal());
-    let mut watch = Some(Watch::start("generating", args.timeout.timeout, quiet)?);
-
-    let mut next_seed = seed;
-    let (mut seen, mut repeats, mut made): (HashSet<u64>, u32, u64) = Default::default();
-    while let Some(watching) = &watch {
-        let share = Share { watch: watching, done: made, of: args.count };
-        let (puzzle, solution) = match make(args, next_seed, &share)? {
-            Ok(made) => made,
-            Err(reason) => {
-                drop(watch);
-                return watch::undecided(reason);
-            }
-        };
-        // A long stride, so that the series of neighboring seeds do not overlap.
-        next_seed = next_seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        if repeats < MAX_REPEATS {
-            let is_new = seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle));
-            repeats = if is_new { 0 } else { repeats + 1 };
-            if !is_new {
-                continue;
-            }
+    let watch = Watch::start("generating", args.timeout.timeout, quiet)?;
+    let mut puzzles = Solver::new().seed(seed).observer(&watch).generate(series)?;
+    for (number, made) in (1..).zip(&mut puzzles) {
+        if number == args.count || made.is_err() {
+            watch.clear();
         }
-        made += 1;
-        watch.take_if(|_| made == args.count);
-        if made > 1 {
+        let made = match made {
+            Ok(made) => made,
+            Err(error) => return watch::cut_short(error),
+        };
+        if number > 1 {
             out.write_all(format.separator().unwrap_or_default().as_bytes())?;
         }
-        print(&mut out, args, seed, &puzzle, &solution)?;
+        print(&mut out, args, seed, &made)?;
     }
     out.finish()?;
-    if repeats == MAX_REPEATS {
-        global
-            .note(format_args!("only {} different puzzles were found, so the rest repeat them", seen.len()));
+    if let Some(different) = puzzles.ran_out_after() {
+        global.note(format_args!("only {different} different puzzles were found, so the rest repeat them"));
     }
     Ok(Status::Done)
 }
 
-/// A puzzle and its solution, which a search of the finished puzzle has confirmed as the only one.
-fn make(args: &Args, seed: u64, share: &Share<'_>) -> anyhow::Result<Result<(Puzzle, Board), Unfinished>> {
-    let solution = match nqueens_minconflicts::solve(args.n, seed) {
-        Outcome::Solved(board) => board,
-        other => bail!("no board to start from: {other:?}. Please report this bug."),
-    };
-    let solver = nqueens_complete::Solver::new().seed(seed).observer(share);
-    let puzzle =
-        match solver.generate(&solution, if args.by == By::Givens { Clues::Givens } else { Clues::Blocks }) {
-            Err(GenerateError::Unfinished(reason)) => return Ok(Err(reason)),
-            other => other?,
-        };
-    let mut solutions = solver.solutions(&puzzle)?;
-    let found: Vec<Board> = solutions.by_ref().take(2).collect();
-    if let Some(reason) = solutions.unfinished() {
-        return Ok(Err(reason));
-    }
-    ensure!(
-        puzzle.is_solved_by(&solution) && found == std::slice::from_ref(&solution),
-        "the puzzle does not have exactly one solution. Please report this bug."
-    );
-    Ok(Ok((puzzle, solution)))
-}
-
-fn print(out: &mut Output, args: &Args, seed: u64, puzzle: &Puzzle, solution: &Board) -> anyhow::Result<()> {
+fn print(out: &mut Output, args: &Args, seed: u64, made: &Generated) -> anyhow::Result<()> {
     if args.format.is_none() && !args.json && out.is_terminal() && args.n <= MAX_GRID {
-        puzzle::draw(out, puzzle, None, args.one_based)?;
+        Chessboard::on(io::stdout(), args.one_based).draw_puzzle(out, &made.puzzle, None)?;
     } else {
         let columns: Vec<u32> =
-            solution.columns().iter().map(|column| column + u32::from(args.one_based)).collect();
+            made.solution.columns().iter().map(|column| column + u32::from(args.one_based)).collect();
         let writer = Writer::new(args.format()).one_based(args.one_based);
-        writer.json_field("solution", columns).json_field("seed", seed).write_puzzle(&mut *out, puzzle)?;
+        writer
+            .json_field("solution", columns)
+            .json_field("seed", seed)
+            .write_puzzle(&mut *out, &made.puzzle)?;
     }
     Ok(out.flush()?)
-}
-
-/// Turns one puzzle's progress into that of the series.
-struct Share<'a> {
-    watch: &'a Watch,
-    done: u64,
-    of: u64,
-}
-
-impl Observer for Share<'_> {
-    fn progress(&self, fraction: f64) {
-        self.watch.progress((self.done as f64 + fraction) / self.of as f64);
-    }
-
-    fn should_stop(&self) -> bool {
-        self.watch.should_stop()
-    }
 }

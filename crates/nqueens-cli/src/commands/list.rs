@@ -3,18 +3,17 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
-use nqueens_board::{Observer, Puzzle, Size, Unfinished};
+use anyhow::bail;
+use nqueens_board::{Puzzle, Size};
 use nqueens_formats::{Format, Writer};
+use nqueens_toolkit::{Algorithm, Error, Solutions, Solver, Task};
 
-use crate::algorithm::{Algorithm, Task};
-use crate::exhaustive::{Boards, Exhaustive, Force};
-use crate::number;
-use crate::options::{self, Global, Timeout};
+use crate::options::{self, Force, Global, Timeout};
 use crate::output::{Destination, Output};
-use crate::puzzle::{self, Constraints, Request};
+use crate::puzzle::{self, Constraints, Problems};
 use crate::status::Status;
 use crate::watch::{self, Watch};
+use crate::{algorithm, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +29,9 @@ pub(crate) struct Args {
     /// The number of queens, up to 64 without a puzzle
     #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
     n: Option<Size>,
-    /// How to search [default: backtrack]
+    /// How to search [default: backtrack, or complete for a puzzle]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = algorithm::parser(|one| one.can(Task::List)))]
     algorithm: Option<Algorithm>,
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = number::whole, allow_negative_numbers = true)]
@@ -60,56 +60,51 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let Args { n, algorithm, unique, one_based, .. } = *args;
-    let puzzle =
-        args.constraints.puzzle(Request { task: Task::List, n, algorithm, unique, one_based }, global)?;
-    let size = puzzle.as_ref().map(Puzzle::size).or(n).context("the number of queens is missing")?;
-    let algorithm = algorithm.unwrap_or(Algorithm::Backtrack).able_to(Task::List)?;
-    if !args.json {
-        args.format.check_size(size)?;
-    }
+    let input = args.constraints.open(global)?;
+    let Problems::One(posed) = args.constraints.problems(input.as_ref(), args.n, args.one_based)? else {
+        bail!("the file of --puzzle has a second puzzle, and list takes one. Give each a file.");
+    };
+    let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
+    solver.algorithm_for(Task::List, posed.problem())?;
+    let format = if args.json { Format::Json } else { args.format };
+    format.check_size(posed.size)?;
     let mut out = args.destination.open()?;
+    args.destination.note_format(format, global);
     // On a terminal the boards themselves show the progress.
     let watch = Watch::start("listing", args.timeout.timeout, global.quiet || out.is_terminal())?;
-    let boards: Boards<'_> = match &puzzle {
-        Some(puzzle) => Box::new(nqueens_complete::Solver::new().observer(&watch).solutions(puzzle)?),
-        None => Exhaustive::new(algorithm, size, &args.force)?.unique(unique).solutions(&watch)?,
-    };
-    let printed = print(boards, puzzle.as_ref(), args, &mut out)?;
-    let cut_short = watch.should_stop() && args.limit != Some(printed);
+    let boards = solver.observer(&watch).solutions(posed.problem())?;
+    let printed = print(boards, posed.puzzle.as_ref(), format, args, &mut out)?;
     drop(watch);
-    if cut_short {
-        out.flush()?;
-        return watch::undecided(Unfinished::Stopped);
-    }
+    let printed = match printed {
+        Ok(printed) => printed,
+        Err(error) => return out.flush().map(|()| watch::cut_short(error))?,
+    };
     out.finish()?;
     if printed == 0 && args.limit != Some(0) {
-        global.note(
-            puzzle
-                .map_or("there is no solution".to_owned(), |puzzle| puzzle::no_solution(&puzzle, one_based)),
-        );
+        let why = posed.puzzle.map(|puzzle| puzzle::no_solution(&puzzle, args.one_based));
+        global.note(why.as_deref().unwrap_or("there is no solution"));
     }
     Ok(Status::Done)
 }
 
-/// Checks and prints boards up to the limit, and returns how many.
+/// Prints boards up to the limit. Returns how many, or what ended the search.
 fn print(
-    mut boards: Boards<'_>,
+    mut boards: Solutions<'_>,
     puzzle: Option<&Puzzle>,
+    format: Format,
     args: &Args,
     out: &mut Output,
-) -> anyhow::Result<u64> {
-    let format = if args.json { Format::Json } else { args.format };
+) -> anyhow::Result<Result<u64, Error>> {
     let writer = Writer::new(format).one_based(args.one_based);
     let patience = Duration::from_millis(if out.is_terminal() { 0 } else { 20 });
     let (mut printed, mut flushed): (u64, Instant) = (0, Instant::now());
     while args.limit != Some(printed)
         && let Some(board) = boards.next()
     {
-        ensure!(
-            puzzle.map_or_else(|| board.is_solution(), |puzzle| puzzle.is_solved_by(&board)),
-            "the search gave a board that failed the checker. Please report this bug."
-        );
+        let board = match board {
+            Ok(board) => board,
+            Err(error) => return Ok(Err(error)),
+        };
         if printed > 0 {
             out.write_all(format.separator().unwrap_or_default().as_bytes())?;
         }
@@ -124,5 +119,5 @@ fn print(
             flushed = Instant::now();
         }
     }
-    Ok(printed)
+    Ok(Ok(printed))
 }

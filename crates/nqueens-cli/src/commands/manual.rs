@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::Cli;
 use crate::output::Destination;
 use crate::status::Status;
 
@@ -34,26 +33,26 @@ pub(crate) struct ManArgs {
     destination: Destination,
 }
 
-pub(crate) fn completions(args: &CompletionsArgs) -> anyhow::Result<Status> {
+pub(crate) fn completions(args: &CompletionsArgs, mut root: Command) -> anyhow::Result<Status> {
     // The generator panics when a write fails, so it gets a buffer.
     let mut script: Vec<u8> = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "nqueens", &mut script);
+    clap_complete::generate(args.shell, &mut root, "nqueens", &mut script);
     let mut out = args.destination.open()?;
     out.write_all(&script)?;
     out.finish().map(|()| Status::Done)
 }
 
 /// One page, with a section for each command.
-pub(crate) fn man(args: &ManArgs) -> anyhow::Result<Status> {
+pub(crate) fn man(args: &ManArgs, root: Command) -> anyhow::Result<Status> {
     let mut out = args.destination.open()?;
-    let mut root = Cli::command().disable_help_subcommand(true).term_width(72);
+    let mut root = root.disable_help_subcommand(true).term_width(72);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(&mut out)?;
     page.render_name_section(&mut out)?;
     page.render_synopsis_section(&mut out)?;
     let mut sections = Roff::new();
-    let mut section = |title: &str, command: &mut clap::Command| {
+    let mut section = |title: &str, command: &mut Command| {
         sections.control("SH", [title]).control("nf", []);
         for line in command.render_long_help().to_string().lines() {
             sections.text([roman(line)]);

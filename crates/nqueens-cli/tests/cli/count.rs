@@ -57,3 +57,14 @@ fn options_that_would_be_ignored_are_refused() {
     run("count 8 --shard 0/2 --unique").fails(2, "--unique");
     run("count 8 --shard 2/2").fails(2, "less than K");
 }
+
+#[test]
+fn json_has_the_same_fields_however_the_count_goes() {
+    let fields = |arguments: &str| -> Vec<String> {
+        run(&format!("count {arguments} --json")).json().as_object().unwrap().keys().cloned().collect()
+    };
+    for arguments in ["8 --place 0,0", "8 -a complete", "32 --timeout 0", "40 --place 0,0 --timeout 0"] {
+        assert_eq!(fields(arguments), fields("8"), "{arguments}");
+    }
+    assert_eq!(run("count 8 -a complete --json").json()["matches_published"], true);
+}

@@ -26,3 +26,12 @@ fn what_list_cannot_do_is_refused_with_the_way_out() {
     run("list 8 --algorithm construct").fails(2, "backtrack");
     run("list 12 --algorithm product").fails(2, "8,916,100,448,256 boards");
 }
+
+#[test]
+fn the_help_offers_only_algorithms_that_can_list() {
+    let help = run("list --help").ok();
+    assert!(
+        help.contains("- backtrack:") && !help.contains("swap") && !help.contains("color-split"),
+        "{help}"
+    );
+}

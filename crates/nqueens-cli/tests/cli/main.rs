@@ -8,6 +8,8 @@ mod everywhere;
 mod generate;
 mod ledger;
 mod list;
+mod many;
+mod output;
 mod puzzle;
 mod run;
 mod slurm;

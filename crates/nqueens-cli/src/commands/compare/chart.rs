@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use clap::ValueEnum;
+use nqueens_toolkit::{Algorithm, Measurement};
 
-use super::{COUNTERS, Row};
-use crate::algorithm::Algorithm;
 use crate::number::grouped;
 
 const WIDTH: f64 = 960.0;
@@ -46,8 +44,8 @@ struct Plot {
 }
 
 /// The picture brings its own background, so it reads on a light page and on a dark one.
-pub(super) fn draw(rows: &[Row]) -> String {
-    let size = |row: Option<&Row>| row.map_or(0, |row| row.size.get());
+pub(super) fn draw(rows: &[Measurement]) -> String {
+    let size = |row: Option<&Measurement>| row.map_or(0, |row| row.size.get());
     let sizes = size(rows.first())..=size(rows.last());
     let title =
         if rows.iter().any(|row| row.estimated) { "time (dashed lines are estimates)" } else { "time" };
@@ -58,8 +56,8 @@ pub(super) fn draw(rows: &[Row]) -> String {
         [0.0, 0.0, WIDTH, TIME_HEIGHT],
         time_tick,
     );
-    let counters = COUNTERS.iter().enumerate().map(|(index, (name, _))| {
-        (name.replace('_', " "), lines(rows, |row| row.counters[index].map(|count| count as f64)))
+    let counters = Measurement::COUNTERS.iter().map(|&(name, operation)| {
+        (name.replace('_', " "), lines(rows, |row| row.operations(operation).map(|count| count as f64)))
     });
     let mut height = TIME_HEIGHT;
     for (index, (title, lines)) in counters.filter(|(_, lines)| !lines.is_empty()).enumerate() {
@@ -77,8 +75,8 @@ pub(super) fn draw(rows: &[Row]) -> String {
 }
 
 /// A zero has no place on a log scale, and is left out.
-fn lines(rows: &[Row], value: impl Fn(&Row) -> Option<f64>) -> Vec<Line> {
-    let point = |row: &Row| {
+fn lines(rows: &[Measurement], value: impl Fn(&Measurement) -> Option<f64>) -> Vec<Line> {
+    let point = |row: &Measurement| {
         let power = value(row).filter(|&value| value > 0.0)?.log10();
         Some(Point { n: row.size.get().into(), power, estimated: row.estimated })
     };
@@ -86,7 +84,7 @@ fn lines(rows: &[Row], value: impl Fn(&Row) -> Option<f64>) -> Vec<Line> {
         algorithm,
         points: rows.iter().filter(|row| row.algorithm == algorithm).filter_map(point).collect(),
     };
-    Algorithm::value_variants().iter().map(line).filter(|line| !line.points.is_empty()).collect()
+    Algorithm::ALL.iter().map(line).filter(|line| !line.points.is_empty()).collect()
 }
 
 fn panel(

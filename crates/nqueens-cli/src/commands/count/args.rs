@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use nqueens_board::Size;
 use nqueens_colorsplit::{Backend, Shard};
+use nqueens_toolkit::{Algorithm, Task};
 
-use crate::algorithm::Algorithm;
-use crate::exhaustive::Force;
-use crate::options::{Threads, Timeout};
+use crate::options::{Force, Threads, Timeout};
 use crate::output::Destination;
 use crate::puzzle::Constraints;
-use crate::{ledger, number};
+use crate::{algorithm, ledger, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +30,7 @@ pub(crate) struct Args {
     pub(super) n: Option<Size>,
     /// How to count [default: color-split, or complete for a puzzle]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = algorithm::parser(|one| one.can(Task::Count)))]
     pub(super) algorithm: Option<Algorithm>,
     /// Count boards that are the same when turned or flipped as one
     #[arg(long, conflicts_with = "shard")]

@@ -6,7 +6,7 @@ use nqueens_board::Size;
 use nqueens_colorsplit::{Plan, Solver};
 use serde_json::json;
 
-use super::Args;
+use super::args::Args;
 use crate::number::{duration, grouped};
 use crate::options::{Global, Threads};
 use crate::status::Status;

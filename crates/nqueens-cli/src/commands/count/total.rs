@@ -1,52 +1,63 @@
 //! Printing a count.
 
-use nqueens_board::{Size, Unfinished};
-use nqueens_colorsplit::Backend;
-use serde_json::json;
+use nqueens_board::Unfinished;
+use nqueens_toolkit::{Algorithm, Backend, Count};
+use serde_json::{Value, json};
 
 use super::args::Args;
-use crate::algorithm::Algorithm;
+use crate::number::to_microseconds;
 use crate::output::Output;
+use crate::puzzle::{self, Posed};
 use crate::status::Status;
 use crate::{published, watch};
 
-/// Says why there is no count. In JSON that is a null.
-pub(crate) fn unfinished(
-    reason: Unfinished,
-    size: Size,
-    as_json: bool,
-    out: Output,
-) -> anyhow::Result<Status> {
-    let status = watch::undecided(reason)?;
-    if as_json {
-        out.finish_with(json!({"n": size.get(), "count": null}))?;
-    }
-    Ok(status)
-}
-
-/// A finished count.
+/// A count, finished or not.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Total {
-    pub(super) size: Size,
-    pub(super) count: u128,
+    pub(super) count: Result<u128, Unfinished>,
     pub(super) algorithm: Algorithm,
     pub(super) backend: Option<Backend>,
     pub(super) threads: usize,
     pub(super) seconds: f64,
 }
 
-/// A count that differs from the published one is never printed bare.
-pub(super) fn print(total: Total, args: &Args, out: Output) -> anyhow::Result<Status> {
-    let compared = published::compare(total.size, args.unique, total.count);
-    if args.json {
-        out.finish_with(json!({
-            "n": total.size.get(), "count": total.count.to_string(), "unique": args.unique,
-            "algorithm": total.algorithm.to_string(), "backend": total.backend.map(Backend::name),
-            "threads": total.threads, "seconds": total.seconds,
-            "matches_published": *compared.as_ref().unwrap_or(&Some(false)),
-        }))?;
-    } else if compared.is_ok() {
-        out.finish_with(total.count)?;
+impl From<Count> for Total {
+    fn from(Count { total, algorithm, backend, threads, seconds, .. }: Count) -> Self {
+        Self { count: total, algorithm, backend, threads, seconds }
     }
-    Ok(compared.map_or_else(|mismatch| Status::No.because(mismatch), |_| Status::Done))
+}
+
+impl Total {
+    /// Every count has the same fields. What is not known is null.
+    pub(super) fn json(&self, posed: &Posed, args: &Args, matches_published: Option<bool>) -> Value {
+        let mut object = json!({
+            "n": posed.size.get(), "count": self.count.ok().map(|count| count.to_string()), "unique": args.unique,
+            "algorithm": self.algorithm.name(), "backend": self.backend.map(Backend::name),
+            "threads": self.threads, "seconds": to_microseconds(self.seconds),
+            "matches_published": matches_published,
+        });
+        if let Some(shard) = args.shard {
+            (object["shard"], object["units"], object["thirds"]) =
+                (json!(shard.to_string()), Value::Null, Value::Null);
+        }
+        puzzle::with_id(object, posed.id.as_ref())
+    }
+
+    /// Prints the count, or says why there is none. One that differs from the published count is never printed bare.
+    pub(super) fn print(&self, posed: &Posed, args: &Args, out: Output) -> anyhow::Result<Status> {
+        let (status, matches_published) = match self.count {
+            Err(reason) => (watch::undecided(reason)?, None),
+            Ok(_) if posed.puzzle.is_some() => (Status::Done, None),
+            Ok(count) => match published::compare(posed.size, args.unique, count) {
+                Ok(matches) => (Status::Done, matches),
+                Err(mismatch) => (Status::No.because(mismatch), Some(false)),
+            },
+        };
+        match self.count {
+            _ if args.json => out.finish_with(self.json(posed, args, matches_published))?,
+            Ok(count) if status == Status::Done => out.finish_with(count)?,
+            _ => {}
+        }
+        Ok(status)
+    }
 }

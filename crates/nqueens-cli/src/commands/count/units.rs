@@ -8,13 +8,15 @@ use std::time::Duration;
 use nqueens_board::{Observer, Size, Unfinished};
 use nqueens_colorsplit::{Plan, Shard, Solver};
 use nqueens_ledger::Records;
+use nqueens_toolkit::Algorithm;
 use serde_json::json;
 
-use super::{Args, Total};
-use crate::algorithm::Algorithm;
+use super::args::Args;
+use super::total::Total;
 use crate::ledger::{self, Ledger, Whole};
 use crate::number::grouped;
 use crate::options::Global;
+use crate::puzzle::Posed;
 use crate::status::{Status, say};
 use crate::watch::Watch;
 
@@ -29,9 +31,11 @@ struct Sum {
 }
 
 pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<Status> {
+    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
+    // The plan of a large board takes a while, and a timeout meanwhile should still be reported in full.
+    let planning = args.ledger.is_none().then(|| args.timeout.watch("counting", global)).transpose()?;
     let (plan, shard, backend) =
         (Plan::new(size)?, args.shard.unwrap_or(Shard::WHOLE), args.backend.unwrap_or_default());
-    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
     let (mut ledger, mut records) = match &args.ledger {
         Some(path) => Ledger::open(path, &plan).map(|(ledger, records)| (Some(ledger), records))?,
         None => (None, Records::new(plan.clone())),
@@ -44,7 +48,7 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
         );
     }
 
-    let watch = args.timeout.watch("counting", global)?;
+    let watch = planning.map_or_else(|| args.timeout.watch("counting", global), Ok)?;
     let (sum, counted) = loop {
         ledger.as_mut().map_or(Ok(()), |ledger| ledger.begin(&records, shard, backend))?;
         let (mut sum, mut share_left) = (Sum::default(), 1.0 / f64::from(shard.count()));
@@ -84,18 +88,13 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
     let (seconds, threads) = (watch.seconds(), pool.current_num_threads());
     drop(watch);
 
+    let print = |count, out| {
+        let total =
+            Total { count, algorithm: Algorithm::ColorSplit, backend: Some(backend), threads, seconds };
+        total.print(&Posed::empty(size), args, out)
+    };
     match total {
-        Ok(Some(count)) => {
-            let total = Total {
-                size,
-                count,
-                algorithm: Algorithm::ColorSplit,
-                backend: Some(backend),
-                threads,
-                seconds,
-            };
-            return super::print(total, args, out);
-        }
+        Ok(Some(count)) => return print(Ok(count), out),
         Ok(None) if args.json => out.finish_with(json!({
             "n": size.get(), "shard": shard.to_string(), "units": sum.units, "thirds": sum.thirds.to_string(),
             "backend": backend.name(), "threads": threads, "seconds": seconds,
@@ -105,7 +104,7 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
             sum.units, sum.thirds
         ))?,
         Err(reason) => {
-            let status = super::unfinished(reason, size, args.json, out)?;
+            let status = print(Err(reason), out)?;
             match &args.ledger {
                 _ if status != Status::Undecided => {}
                 Some(path) => {

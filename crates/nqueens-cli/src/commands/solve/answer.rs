@@ -1,21 +1,18 @@
 //! Printing what `solve` found.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nqueens_board::{Board, Puzzle, Size};
+use nqueens_board::{Board, Outcome, Size};
 use nqueens_formats::{Format, WriteError, Writer};
-use serde_json::json;
+use nqueens_toolkit::Run;
+use serde_json::{Value, json};
 
-use super::MAX_GRID;
-use super::huge::{self, Metered};
-use crate::algorithm::Algorithm;
-use crate::number::{duration, grouped};
-use crate::options::Global;
+use crate::chessboard::{Chessboard, MAX_GRID};
+use crate::number::{duration, grouped, to_microseconds};
 use crate::output::Output;
-use crate::status::Status;
-use crate::watch::{self, Watch};
-use crate::{chessboard, puzzle};
+use crate::puzzle::Posed;
 
 /// `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,92 +38,95 @@ impl Shape {
             false => Self::Board(Format::List),
         }
     }
+
+    pub(super) fn check_size(self, size: Size) -> Result<(), WriteError> {
+        if let Self::Board(format) = self { format.check_size(size) } else { Ok(()) }
+    }
+
+    pub(super) fn separator(self) -> Option<&'static str> {
+        if let Self::Board(format) = self { format.separator() } else { Some("") }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if let Self::Board(format) = self { format.name() } else { "text" })
+    }
 }
 
 /// How a search went, whatever it found.
 #[derive(Debug)]
 pub(super) struct Answer<'a> {
-    pub(super) size: Size,
-    pub(super) puzzle: Option<&'a Puzzle>,
-    pub(super) algorithm: Algorithm,
-    pub(super) seed: Option<u64>,
-    /// A local search's steps and restarts.
-    pub(super) work: Option<(u64, u64)>,
-    /// Without the check.
-    pub(super) seconds: f64,
+    pub(super) posed: &'a Posed,
+    pub(super) run: &'a Run,
     pub(super) shape: Shape,
     pub(super) one_based: bool,
 }
 
 impl Answer<'_> {
-    /// Prints a board that has passed the checker.
-    pub(super) fn solved(&self, board: &Board, mut out: Output, global: &Global) -> anyhow::Result<Status> {
-        match (self.shape, self.puzzle) {
+    pub(super) fn write(&self, out: &mut impl Write) -> Result<(), WriteError> {
+        let board = match &self.run.outcome {
+            Outcome::Solved(board) => board,
+            Outcome::Impossible => {
+                return Ok(writeln!(out, "{}", self.unsolved("impossible", "no solution"))?);
+            }
+            Outcome::Undecided(_) => {
+                return Ok(writeln!(out, "{}", self.unsolved("undecided", "undecided"))?);
+            }
+        };
+        let chessboard = || Chessboard::on(io::stdout(), self.one_based);
+        match (self.shape, &self.posed.puzzle) {
             (Shape::Summary, _) => writeln!(out, "{}", self.summary())?,
-            (Shape::Chessboard, Some(puzzle)) => puzzle::draw(&mut out, puzzle, Some(board), self.one_based)?,
-            (Shape::Chessboard, None) => draw(&mut out, board, self.one_based)?,
-            (Shape::Board(format), _) if self.size < huge::FROM || out.is_terminal() => {
-                self.write(format, board, &mut out)?;
-            }
-            (Shape::Board(format), _) => {
-                let watch = Watch::start("writing", None, global.quiet)?;
-                let total =
-                    matches!(format, Format::List | Format::Json).then(|| huge::list_length(self.size));
-                let written =
-                    self.write(format, board, Metered { out: &mut out, watch: &watch, written: 0, total });
-                drop(watch);
-                if let Err(WriteError::Io(error)) = &written
-                    && let Some(&stopped) = error.get_ref().and_then(|cause| cause.downcast_ref())
-                {
-                    return watch::undecided(stopped);
-                }
-                written?;
-            }
+            (Shape::Chessboard, Some(puzzle)) => chessboard().draw_puzzle(out, puzzle, Some(board))?,
+            (Shape::Chessboard, None) => chessboard().draw_board(out, board)?,
+            (Shape::Board(format), _) => self.write_board(format, board, out)?,
         }
-        out.finish()?;
-        Ok(Status::Done)
+        Ok(())
     }
 
-    /// Only JSON has a way to say that there is no board.
-    pub(super) fn unsolved(&self, status: &str, out: Output) -> anyhow::Result<()> {
+    fn unsolved(&self, status: &str, words: &str) -> String {
         if self.shape != Shape::Board(Format::Json) {
-            return Ok(());
+            return words.to_owned();
         }
-        out.finish_with(json!({
-            "n": self.size.get(), "columns": null, "status": status,
-            "algorithm": self.algorithm.to_string(), "seed": self.seed, "seconds": self.seconds,
-        }))
+        let Run { algorithm, seed, seconds, .. } = *self.run;
+        let object = json!({
+            "n": self.posed.size.get(), "columns": null, "status": status,
+            "algorithm": algorithm.name(), "seed": seed, "seconds": to_microseconds(seconds),
+        });
+        crate::puzzle::with_id(object, self.posed.id.as_ref()).to_string()
     }
 
-    fn write(&self, format: Format, board: &Board, out: impl Write) -> Result<(), WriteError> {
+    fn write_board(&self, format: Format, board: &Board, out: impl Write) -> Result<(), WriteError> {
         let writer = Writer::new(format)
             .one_based(self.one_based)
             .json_field("status", "solved")
-            .json_field("algorithm", self.algorithm.to_string())
-            .json_field("seed", self.seed)
-            .json_field("seconds", self.seconds);
-        match self.puzzle {
+            .json_field("algorithm", self.run.algorithm.name())
+            .json_field("seed", self.run.seed)
+            .json_field("seconds", to_microseconds(self.run.seconds));
+        let writer = match &self.posed.id {
+            None => writer,
+            Some(Value::String(id)) => writer.json_field("id", id),
+            Some(id) if let Some(id) = id.as_number().and_then(|id| id.as_i128()) => {
+                writer.json_field("id", id)
+            }
+            Some(id) => writer.json_field("id", id.to_string()),
+        };
+        match &self.posed.puzzle {
             Some(puzzle) => writer.write_board_on(out, board, puzzle),
             None => writer.write_board(out, board),
         }
     }
 
     fn summary(&self) -> String {
-        let Self { size, algorithm, .. } = self;
+        let Run { algorithm, seed, steps, restarts, seconds, .. } = *self.run;
         let counted = |count: u64, noun| {
             format!("{} {noun}{}", grouped(count.into()), if count == 1 { "" } else { "s" })
         };
-        let seed = self.seed.map(|seed| format!(" with seed {seed}")).unwrap_or_default();
-        let work = self.work.map(|(steps, restarts)| {
+        let seed = seed.map(|seed| format!(" with seed {seed}")).unwrap_or_default();
+        let work = steps.zip(restarts).map(|(steps, restarts)| {
             format!(", {} and {}", counted(steps, "step"), counted(restarts, "restart"))
         });
-        let (time, work) = (duration(self.seconds), work.unwrap_or_default());
+        let (size, time, work) = (self.posed.size, duration(seconds), work.unwrap_or_default());
         format!("n = {size}: solved by {algorithm}{seed} in {time}{work}; the board passed the checker")
     }
-}
-
-fn draw(out: &mut Output, board: &Board, one_based: bool) -> io::Result<()> {
-    chessboard::draw(out, board.size(), one_based, |square| {
-        (board.column(square.row) == Some(square.column)).then_some('♛')
-    })
 }

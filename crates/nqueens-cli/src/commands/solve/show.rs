@@ -1,16 +1,17 @@
 //! `--trace` and `--animate`. Both write to standard error, so that the result stays bare.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use anstream::AutoStream;
 use anyhow::{Context, ensure};
 use nqueens_board::{Observer, Row, Size, Square, Step};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::MAX_GRID;
 use super::replay::{Replay, describe, row_in_play};
-use crate::{chessboard, number, signals};
+use crate::chessboard::{Chessboard, MAX_GRID};
+use crate::{number, signals};
 
 /// Switch to a second screen and hide the cursor, and back.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l";
@@ -57,8 +58,10 @@ impl Options {
 
     /// An observer that shows the steps, and leaves the rest to `inner`.
     pub(super) fn start<O: Observer>(&self, size: Size, one_based: bool, inner: O) -> Show<O> {
-        let failure = self.animate.then(|| write!(io::stderr(), "{ENTER}").err()).flatten();
-        let state = RefCell::new(State { replay: Replay::new(size), steps: 0, failure });
+        // An `AutoStream` switches a Windows console to escape codes, which an animation needs even without color.
+        let failure =
+            self.animate.then(|| write!(AutoStream::always(io::stderr()), "{ENTER}").err()).flatten();
+        let state = Mutex::new(State { replay: Replay::new(size), steps: 0, failure });
         Show { inner, one_based, delay: self.animate.then_some(self.delay), state }
     }
 }
@@ -69,7 +72,7 @@ pub(super) struct Show<O> {
     one_based: bool,
     /// `None` for a trace.
     delay: Option<Duration>,
-    state: RefCell<State>,
+    state: Mutex<State>,
 }
 
 struct State {
@@ -80,8 +83,12 @@ struct State {
 }
 
 impl<O: Observer> Show<O> {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub(super) fn finish(self) -> io::Result<()> {
-        self.state.borrow_mut().failure.take().map_or(Ok(()), Err)
+        self.state().failure.take().map_or(Ok(()), Err)
     }
 
     fn trace(&self, State { replay, steps, .. }: &mut State, step: Step) -> io::Result<()> {
@@ -128,7 +135,7 @@ impl<O: Observer> Show<O> {
     fn picture(&self, state: &State, in_play: Option<Row>, lifted: bool, caption: &str) -> io::Result<()> {
         let State { replay, steps, .. } = state;
         let mut frame = Vec::from(HOME);
-        chessboard::draw(&mut frame, replay.size, self.one_based, |square| {
+        Chessboard::on(io::stderr(), self.one_based).draw(&mut frame, replay.size, |square| {
             let (playing, conflicts) = (Some(square.row) == in_play, replay.conflicts(square));
             if replay.column(square.row) == Some(square.column) && !(playing && lifted) {
                 return Some(if conflicts == 0 { '♛' } else { '♕' });
@@ -166,7 +173,7 @@ impl<O: Observer> Observer for Show<O> {
     }
 
     fn step(&self, step: Step) {
-        let state = &mut *self.state.borrow_mut();
+        let state = &mut *self.state();
         if state.failure.is_none() {
             state.steps += 1;
             let shown = match self.delay {
@@ -178,6 +185,6 @@ impl<O: Observer> Observer for Show<O> {
     }
 
     fn should_stop(&self) -> bool {
-        self.inner.should_stop() || self.state.borrow().failure.is_some()
+        self.inner.should_stop() || self.state().failure.is_some()
     }
 }

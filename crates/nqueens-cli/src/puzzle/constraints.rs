@@ -1,0 +1,126 @@
+//! From the puzzle options to the boards that a command works on.
+
+use anyhow::{Context, bail, ensure};
+use nqueens_board::{Puzzle, Size, Square};
+use nqueens_formats::{Found, Reader, parse_square};
+use nqueens_toolkit::Problem;
+use serde_json::Value;
+
+use crate::input::{Input, PuzzleFile};
+use crate::options::Global;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct Constraints {
+    #[command(flatten)]
+    file: PuzzleFile,
+    /// A queen must stand here: b4 or ROW,COLUMN. Repeatable
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    place: Vec<String>,
+    /// No queen may stand here. Repeatable
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    block: Vec<String>,
+}
+
+/// An empty board or a puzzle, with what the user calls it.
+#[derive(Debug)]
+pub(crate) struct Posed {
+    pub(crate) size: Size,
+    pub(crate) puzzle: Option<Puzzle>,
+    /// The `id` of its record, which goes into JSON results.
+    pub(crate) id: Option<Value>,
+}
+
+impl Posed {
+    fn of(puzzle: Puzzle, id: Option<Value>) -> Self {
+        Self { size: puzzle.size(), puzzle: Some(puzzle), id }
+    }
+
+    pub(crate) fn empty(size: Size) -> Self {
+        Self { size, puzzle: None, id: None }
+    }
+
+    pub(crate) fn problem(&self) -> Problem<'_> {
+        self.puzzle.as_ref().map_or(self.size.into(), Problem::from)
+    }
+}
+
+/// A JSON result, with the id of its puzzle if that has one.
+pub(crate) fn with_id(mut result: Value, id: Option<&Value>) -> Value {
+    if let Some(id) = id {
+        result["id"] = id.clone();
+    }
+    result
+}
+
+/// The puzzles of a file, as it is read: the id of each, and the puzzle or what is wrong with it.
+pub(crate) type Stream<'a> = Box<dyn Iterator<Item = (Option<Value>, anyhow::Result<Posed>)> + 'a>;
+
+pub(crate) enum Problems<'a> {
+    One(Posed),
+    Many(Stream<'a>),
+}
+
+impl Constraints {
+    pub(crate) fn are_given(&self) -> bool {
+        self.file.puzzle.is_some()
+            || self.file.diagonals.is_some()
+            || !self.place.is_empty()
+            || !self.block.is_empty()
+    }
+
+    /// The file of `--puzzle`, for [`Self::problems`].
+    pub(crate) fn open<'a>(&self, global: &'a Global) -> anyhow::Result<Option<Input<'a>>> {
+        self.file.puzzle.as_deref().map(|path| Ok(Input::open(path, global)?.of_puzzle())).transpose()
+    }
+
+    /// What to work on. The options add to every puzzle of the file.
+    pub(crate) fn problems<'a>(
+        &'a self,
+        input: Option<&'a Input<'a>>,
+        n: Option<Size>,
+        one_based: bool,
+    ) -> anyhow::Result<Problems<'a>> {
+        let Some(input) = input else {
+            ensure!(self.file.diagonals.is_none(), "--diagonals needs --puzzle FILE");
+            let size =
+                n.context("the size is missing. Give it before the options: nqueens solve 8 --place b4")?;
+            let puzzle = self.are_given().then(|| self.add_to(Puzzle::new(size)?, one_based)).transpose()?;
+            return Ok(Problems::One(Posed { size, puzzle, id: None }));
+        };
+        let pose = move |found: anyhow::Result<Found<Puzzle>>| {
+            let id: Option<Value> = None;
+            let posed = found.and_then(|Found { item: puzzle, line, .. }| {
+                if let Some(n) = n.filter(|&n| n != puzzle.size()) {
+                    bail!(
+                        "{}: this puzzle is for n = {}, not {n}. Leave the number out.",
+                        input.place(line),
+                        puzzle.size()
+                    );
+                }
+                let puzzle = self.file.trim(puzzle).and_then(|puzzle| self.add_to(puzzle, one_based));
+                Ok(Posed::of(puzzle.with_context(|| input.place(line))?, id.clone()))
+            });
+            (id, posed)
+        };
+        let reader = Reader::new().one_based(one_based).default_size(n);
+        let mut puzzles = input.read(reader.puzzles(input.text())).map(pose);
+        let (first, second) = (puzzles.next().context("there is no puzzle")?, puzzles.next());
+        input.end_progress();
+        Ok(match second {
+            None => Problems::One(first.1?),
+            Some(second) => Problems::Many(Box::new([first, second].into_iter().chain(puzzles))),
+        })
+    }
+
+    fn add_to(&self, puzzle: Puzzle, one_based: bool) -> anyhow::Result<Puzzle> {
+        let size = puzzle.size();
+        let squares = |option: &str, names: &[String]| -> anyhow::Result<Vec<Square>> {
+            let square = |name: &String| {
+                parse_square(name, size, one_based).with_context(|| format!("{option} {name}"))
+            };
+            names.iter().map(square).collect()
+        };
+        Ok(puzzle.place(squares("--place", &self.place)?)?.block(squares("--block", &self.block)?)?)
+    }
+}
