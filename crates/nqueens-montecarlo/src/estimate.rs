@@ -9,10 +9,12 @@ pub struct Estimate {
     log10: f64,
     relative_error: f64,
     populations: u64,
+    /// Of one population, relative to the square of the mean.
+    variance: f64,
 }
 
 impl Estimate {
-    /// The base-10 logarithm of the estimate, which itself passes the range of `f64` from n = 210 or so.
+    /// The base-10 logarithm of the estimate, which itself passes the range of `f64` at about n = 210.
     pub fn log10(&self) -> f64 {
         self.log10
     }
@@ -28,19 +30,22 @@ impl Estimate {
         self.populations
     }
 
+    pub(crate) fn variance(&self) -> f64 {
+        self.variance
+    }
+
     /// How many standard errors the estimate lies above a claimed count, or below it if negative. A right
     /// count is hardly ever more than 5 away.
     pub fn standard_errors_from(&self, count: u128) -> f64 {
         let ratio = libm::exp10(libm::log10(count as f64) - self.log10);
-        // A small board is counted whole each time, and then only rounding is left of the error.
-        (1.0 - ratio) / (self.relative_error / 2.0).max(1e-9)
+        (1.0 - ratio) / (self.relative_error / 2.0)
     }
 }
 
 impl fmt::Display for Estimate {
     /// The error is rounded up, to 0.1% or its first digit, and the estimate has the digits that go with that.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let percent = (100.0 * self.relative_error).max(0.001);
+        let percent = 100.0 * self.relative_error;
         let decimals = (-percent.log10().floor()).max(1.0) as usize;
         let unit = 10_f64.powi(decimals as i32);
         let percent = (percent * unit - 1e-9).ceil() / unit;
@@ -56,7 +61,7 @@ impl fmt::Display for Estimate {
 /// The mean and spread of numbers that come as natural logarithms, by Welford's method.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mean {
-    count: u64,
+    pub(crate) count: u64,
     /// How many of them were not 0.
     pub(crate) positive: u64,
     /// The logarithm of the largest, which is the unit of the two sums.
@@ -87,11 +92,13 @@ impl Mean {
     pub(crate) fn estimate(&self) -> Option<Estimate> {
         (self.positive > 0 && self.count > 1).then(|| {
             let freedom = (self.count - 1) as f64;
-            let error = (self.squared_deviations / freedom / self.count as f64).sqrt() / self.mean;
+            let variance = self.squared_deviations / freedom / (self.mean * self.mean);
+            // An outcome too rare to have come up yet is allowed for, as if one population had died out.
+            let error = ((variance + 1.0 / self.count as f64) / self.count as f64).sqrt();
             // Student's t at the level of two standard errors, to within 1%.
             let widened = 2.0 + (2.5 + (3.0 + (2.5 + 4.0 / freedom) / freedom) / freedom) / freedom;
             let log10 = (self.unit + libm::log(self.mean)) / LN_10;
-            Estimate { log10, relative_error: widened * error, populations: self.count }
+            Estimate { log10, relative_error: widened * error, populations: self.count, variance }
         })
     }
 }
@@ -102,11 +109,13 @@ mod tests {
 
     #[test]
     fn an_estimate_prints_the_digits_that_its_error_allows() {
-        let line = |log10, relative_error| Estimate { log10, relative_error, populations: 2 }.to_string();
+        let line = |log10, relative_error| {
+            Estimate { log10, relative_error, populations: 2, variance: 0.0 }.to_string()
+        };
         assert_eq!(line(117.378_76, 0.009_93), "2.39e117 ± 1.0%");
         assert_eq!(line(117.378_76, 0.001), "2.392e117 ± 0.1%");
         assert_eq!(line(2_000.999_99, 0.25), "1.00e2001 ± 25.0%");
-        assert_eq!(line(92_f64.log10(), 0.0), "9.20000e1 ± 0.001%");
+        assert_eq!(line(92_f64.log10(), 0.000_21), "9.2000e1 ± 0.03%");
     }
 
     #[test]
@@ -116,6 +125,6 @@ mod tests {
         let estimate = mean.estimate().unwrap();
         assert!((estimate.log10 - 3000.0 - 3_f64.log10()).abs() < 1e-9);
         // The standard error is 2.380, and Student's t with three degrees of freedom is 3.307.
-        assert!((estimate.relative_error / (3.307 * 2.380 / 3.0) - 1.0).abs() < 0.01);
+        assert!((estimate.relative_error / (3.307 * f64::hypot(2.380 / 3.0, 1.0 / 4.0)) - 1.0).abs() < 0.01);
     }
 }

@@ -1,15 +1,16 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
 
-mod chances;
+mod average;
 mod error;
 mod estimate;
 mod estimator;
-mod guide;
+mod fair;
 mod open;
 mod population;
 mod random;
-mod sums;
+mod sampler;
+mod vectors;
+mod weighted;
 
 pub use error::Error;
 pub use estimate::Estimate;
@@ -17,6 +18,7 @@ pub use estimator::Estimator;
 pub use nqueens_board::{
     Board, BoardError, Column, Diagonal, Observer, Puzzle, Row, Size, Square, Unobserved,
 };
+pub use sampler::{Sampler, Samples};
 
 /// The largest board or puzzle that this crate takes.
 pub const MAX_SIZE: Size = open::MAX_SIZE;
@@ -24,4 +26,9 @@ pub const MAX_SIZE: Size = open::MAX_SIZE;
 /// About how many solutions the puzzle has, to 1%. See [`Estimator::estimate`].
 pub fn estimate(puzzle: &Puzzle) -> Result<Estimate, Error> {
     Estimator::new().estimate(puzzle)
+}
+
+/// Independent random solutions of the puzzle, from that seed. See [`Sampler::samples`].
+pub fn samples(puzzle: &Puzzle, seed: u64) -> Result<Samples, Error> {
+    Sampler::new().seed(seed).samples(puzzle)
 }

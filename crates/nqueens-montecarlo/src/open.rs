@@ -12,6 +12,8 @@ pub(crate) struct OpenSquares {
     pub(crate) n: usize,
     /// The rows without a given, in the order in which to fill them.
     pub(crate) rows: Vec<usize>,
+    /// The column of each row's given, or 0.
+    pub(crate) givens: Vec<u32>,
     /// In reading order.
     open: Vec<bool>,
 }
@@ -22,7 +24,7 @@ impl OpenSquares {
             return Err(Error::TooLarge { limit: MAX_SIZE });
         }
         let n = puzzle.size().as_usize();
-        let (mut closed, mut has_given) = (vec![false; 5 * n], vec![false; n]);
+        let (mut closed, mut givens) = (vec![false; 5 * n], vec![None; n]);
         for &diagonal in puzzle.excluded() {
             closed[match diagonal {
                 Diagonal::Rising(sum) => n + sum as usize,
@@ -34,14 +36,14 @@ impl OpenSquares {
             let (row, column) = place(given);
             let lines = lines_through(n, row, column);
             let blocked = puzzle.blocked().binary_search(given).is_ok();
-            if blocked || has_given[row] || lines.iter().any(|&line| closed[line]) {
+            if blocked || givens[row].is_some() || lines.iter().any(|&line| closed[line]) {
                 return Err(Error::NoSolution);
             }
-            has_given[row] = true;
+            givens[row] = Some(given.column.get());
             lines.into_iter().for_each(|line| closed[line] = true);
         }
 
-        let mut rows: Vec<usize> = (0..n).filter(|&row| !has_given[row]).collect();
+        let mut rows: Vec<usize> = (0..n).filter(|&row| givens[row].is_none()).collect();
         let mut open = vec![false; n * n];
         for &row in &rows {
             for column in 0..n {
@@ -59,7 +61,7 @@ impl OpenSquares {
         // squares than others would have none left by its turn, so those go first.
         let many = in_row.iter().max().map_or(0, |most| most / 2);
         rows.sort_by_key(|&row| (in_row[row].min(many), (2 * row + 1).abs_diff(n)));
-        Ok(Self { n, rows, open })
+        Ok(Self { n, rows, givens: givens.into_iter().map(Option::unwrap_or_default).collect(), open })
     }
 
     /// Whether each square of the row is open.

@@ -13,10 +13,29 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(mixed ^ stream))
     }
 
-    /// A number in `0..bound`, or 0 when that is empty. Each has its fair chance to within 2⁻⁶⁴.
-    #[inline]
-    pub(crate) fn below(&mut self, bound: u32) -> u32 {
-        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32
+    /// A number in `0..bound`, each with exactly the same chance. `bound` is not 0.
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        let mask = u64::MAX >> bound.leading_zeros();
+        loop {
+            let number = self.0.next_u64() & mask;
+            if number < bound {
+                return number;
+            }
+        }
+    }
+
+    /// A number below each bound, with its fair chance to within 2⁻³².
+    #[inline(always)]
+    pub(crate) fn each_below<const N: usize>(&mut self, bounds: [u32; N]) -> [u32; N] {
+        let mut bits = [0; N];
+        for pair in bits.as_chunks_mut().0 {
+            let word = self.0.next_u64();
+            *pair = [word as u32, (word >> 32) as u32];
+        }
+        for (bits, bound) in bits.iter_mut().zip(bounds) {
+            *bits = ((u64::from(*bits) * u64::from(bound)) >> 32) as u32;
+        }
+        bits
     }
 
     /// A number from 0 up to, and not including, 1.

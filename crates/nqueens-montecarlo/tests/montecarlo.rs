@@ -1,8 +1,11 @@
-//! Estimates against published counts, and against a naive search of puzzles.
+//! Estimates and samples against published counts, and against a naive search of puzzles.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use nqueens_montecarlo::{Board, Diagonal, Error, Estimator, MAX_SIZE, Observer, Puzzle, Size, Square};
+use nqueens_montecarlo::{
+    Board, Diagonal, Error, Estimator, MAX_SIZE, Observer, Puzzle, Sampler, Size, Square, samples,
+};
 
 fn plain(n: u32) -> Puzzle {
     Puzzle::new(Size::new(n)).unwrap()
@@ -97,10 +100,73 @@ fn no_solution_is_an_error_and_never_zero() {
     let walled = plain(100).block((0..100).map(|row| Square::at(row, 7))).unwrap();
     for puzzle in [plain(2), plain(3), plain(6).place([Square::at(0, 0)]).unwrap(), attacking, walled] {
         assert_eq!(Estimator::new().estimate(&puzzle), Err(Error::NoSolution));
+        let first = samples(&puzzle, 0)
+            .and_then(|mut samples| samples.next().ok_or_else(|| samples.unfinished().unwrap()));
+        assert_eq!(first, Err(Error::NoSolution));
     }
 }
 
 #[test]
 fn a_board_past_the_limit_is_refused() {
     assert_eq!(Estimator::new().estimate(&plain(1_000_000)), Err(Error::TooLarge { limit: MAX_SIZE }));
+}
+
+/// How many standard deviations Pearson's statistic lies from its mean, if the boards are uniform.
+fn chi_squared(boards: impl Iterator<Item = Board>, solutions: Vec<Board>) -> f64 {
+    let mut seen: HashMap<Board, f64> = solutions.into_iter().map(|board| (board, 0.0)).collect();
+    boards.take(50 * seen.len()).for_each(|board| *seen.get_mut(&board).unwrap() += 1.0);
+    let freedom = seen.len() as f64 - 1.0;
+    (seen.values().map(|times| (times - 50.0).powi(2) / 50.0).sum::<f64>() - freedom) / (2.0 * freedom).sqrt()
+}
+
+#[test]
+fn samples_pass_a_chi_squared_test() {
+    for puzzle in [plain(8), plain(10), mixed(12)] {
+        let solutions = naive_solutions(&puzzle);
+        let in_one_run = chi_squared(samples(&puzzle, 1).unwrap(), solutions.clone());
+        // A long run on a small board soon draws from a full list, while the first boards come from tickets.
+        let first = chi_squared((0..).flat_map(|seed| samples(&puzzle, seed).unwrap().take(10)), solutions);
+        assert!(in_one_run.abs() < 3.5 && first.abs() < 3.5, "{in_one_run} and {first}");
+    }
+}
+
+#[test]
+fn samples_past_twenty_queens_hold_a_square_as_often_as_solutions_do() {
+    let (puzzle, corner, drawn) = (plain(21), Square::at(0, 10), 3000);
+    let log10 = |puzzle: &Puzzle| Estimator::new().precision(0.02).estimate(puzzle).unwrap().log10();
+    let expected = drawn as f64 * 10_f64.powf(log10(&plain(21).place([corner]).unwrap()) - log10(&puzzle));
+    let mut samples = samples(&puzzle, 1).unwrap();
+    let boards = samples.by_ref().take(drawn).inspect(|board| assert!(board.is_solution()));
+    let seen = boards.filter(|board| board.columns()[0] == 10).count() as f64;
+    assert!((seen - expected).abs() < 4.0 * expected.sqrt(), "{seen} against {expected}");
+    assert!(!samples.is_exact() && samples.distance_from_uniform() < 0.001);
+}
+
+#[test]
+fn a_seed_gives_one_sample_at_every_thread_count() {
+    for puzzle in [mixed(15), mixed(40)] {
+        let boards = |seed| samples(&puzzle, seed).unwrap().take(40).collect::<Vec<_>>();
+        let one = on_threads(1, || boards(1));
+        assert!(one.len() == 40 && one.iter().all(|board| puzzle.is_solved_by(board)));
+        assert_eq!(one, on_threads(3, || boards(1)));
+        assert_ne!(one, boards(2));
+    }
+}
+
+#[test]
+fn a_large_board_with_few_queens_missing_is_sampled_exactly() {
+    let board = samples(&plain(100), 1).unwrap().next().unwrap();
+    for missing in [0, 1, 20] {
+        let puzzle = plain(100).place(board.queens().skip(missing)).unwrap();
+        let mut samples = samples(&puzzle, 1).unwrap();
+        assert!(samples.is_exact() && puzzle.is_solved_by(&samples.next().unwrap()));
+    }
+}
+
+#[test]
+fn stopped_samples_say_so() {
+    let patience = Patience(AtomicU32::new(20));
+    let mut samples = Sampler::new().observer(&patience).samples(&plain(8)).unwrap();
+    assert!(samples.by_ref().count() > 0);
+    assert_eq!(samples.unfinished(), Some(Error::Stopped));
 }

@@ -15,19 +15,19 @@ const MOST_ROUNDS: usize = 200;
 const LEAST_FACTOR: f64 = 1e-12;
 
 #[derive(Debug)]
-pub(crate) struct Chances<'a> {
+pub(super) struct Chances<'a> {
     squares: &'a OpenSquares,
     width: usize,
     of_row: Vec<f64>,
     /// The factor of each column and diagonal, numbered by [`lines_through`].
-    pub(crate) of_line: Vec<f64>,
+    pub(super) of_line: Vec<f64>,
 }
 
 impl<'a> Chances<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         squares: &'a OpenSquares,
         width: usize,
-        observer: &impl Observer,
+        observer: &dyn Observer,
     ) -> Result<Self, Error> {
         let mut chances =
             Self { squares, width, of_row: vec![1.0; squares.n], of_line: vec![1.0; 5 * width] };
@@ -43,7 +43,7 @@ impl<'a> Chances<'a> {
     }
 
     /// The chance of each square of the row.
-    pub(crate) fn in_row(&self, row: usize) -> impl Iterator<Item = f64> {
+    pub(super) fn in_row(&self, row: usize) -> impl Iterator<Item = f64> {
         let [columns, rising, falling] =
             lines_through(self.width, row, 0).map(|first| &self.of_line[first..]);
         let (squares, factor) = (self.squares.in_row(row).iter(), self.of_row[row]);
