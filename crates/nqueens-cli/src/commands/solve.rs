@@ -9,7 +9,7 @@ mod show;
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, anyhow, ensure};
-use nqueens_board::{Outcome, Size, Unfinished};
+use nqueens_board::{Outcome, Puzzle, Size, Unfinished};
 use nqueens_formats::Format;
 use nqueens_toolkit::{Algorithm, Solver, Task};
 
@@ -27,7 +27,13 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let n = if args.n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { args.n };
     let input = args.constraints.open(global)?;
     match args.constraints.problems(input.as_ref(), n, args.one_based)? {
-        Problems::One(posed) => one(&posed, solver, args, global),
+        Problems::One(mut posed) => {
+            // The complete search's board is drawn as the answer to a puzzle, even to one without clues.
+            if posed.puzzle.is_none() && args.algorithm == Some(Algorithm::Complete) {
+                posed.puzzle = Some(Puzzle::new(posed.size)?);
+            }
+            one(&posed, solver, args, global)
+        }
         Problems::Many(puzzles) => many(puzzles, solver, args, global),
     }
 }
