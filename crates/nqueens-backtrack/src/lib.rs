@@ -7,23 +7,34 @@ mod solver;
 mod symmetry;
 
 pub use masks::MAX_SIZE;
-pub use nqueens_board::{
-    Board, BoardError, Column, Observer, Operation, Outcome, Row, Size, Square, Step, Tally, Unfinished,
-    Unobserved,
-};
+pub use nqueens_board::types::*;
 pub use solver::{Solutions, Solver};
 
 /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`].
+///
+/// ```
+/// let mut boards = nqueens_backtrack::solutions(4.into())?;
+/// assert_eq!(boards.next().unwrap().columns(), [1, 3, 0, 2]);
+/// # Ok::<(), nqueens_backtrack::Unfinished>(())
+/// ```
 pub fn solutions(size: Size) -> Result<Solutions, Unfinished> {
     Solver::new().solutions(size)
 }
 
 /// The first solution in lexicographic order.
+///
+/// ```
+/// assert!(nqueens_backtrack::solve(8.into()).is_solved());
+/// ```
 pub fn solve(size: Size) -> Outcome {
     Solver::new().solve(size)
 }
 
 /// The number of solutions.
+///
+/// ```
+/// assert_eq!(nqueens_backtrack::count(8.into()), Ok(92));
+/// ```
 pub fn count(size: Size) -> Result<u128, Unfinished> {
     Solver::new().count(size)
 }

@@ -14,16 +14,22 @@ mod report;
 mod square;
 mod symmetry;
 
-pub use board::Board;
-pub use check::Direction;
 pub use construct::{construct, construct_observed};
-pub use contradiction::Contradiction;
-pub use deadline::Deadline;
-pub use error::BoardError;
-pub use observer::{Observer, Operation, Step, Tally, Unobserved};
-pub use outcome::{Outcome, Unfinished};
-pub use position::Position;
-pub use puzzle::{Puzzle, Violation};
-pub use report::Report;
-pub use square::{Column, Diagonal, ParseSquareError, Row, Size, Square};
-pub use symmetry::Symmetry;
+#[doc(inline)]
+pub use types::*;
+
+/// Every type of this crate. Their methods lead to each other, so a crate that shows one re-exports them all.
+pub mod types {
+    pub use crate::board::Board;
+    pub use crate::check::Direction;
+    pub use crate::contradiction::Contradiction;
+    pub use crate::deadline::Deadline;
+    pub use crate::error::BoardError;
+    pub use crate::observer::{Observer, Operation, Step, Tally, Unobserved};
+    pub use crate::outcome::{Outcome, Unfinished};
+    pub use crate::position::Position;
+    pub use crate::puzzle::{Puzzle, Violation};
+    pub use crate::report::Report;
+    pub use crate::square::{Column, Diagonal, ParseSquareError, Row, Size, Square};
+    pub use crate::symmetry::Symmetry;
+}

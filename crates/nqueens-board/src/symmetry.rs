@@ -3,6 +3,14 @@
 use crate::{Board, Size, Square};
 
 /// A way to turn or flip a board. Each takes solutions to solutions.
+///
+/// ```
+/// use nqueens_board::{Board, Symmetry};
+///
+/// let mirrored = Board::from_columns(vec![1, 3, 0, 2])?.transformed(Symmetry::MirrorLeftRight);
+/// assert_eq!(mirrored.unwrap().columns(), [2, 0, 3, 1]);
+/// # Ok::<(), nqueens_board::BoardError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symmetry {
     /// Nothing moves.

@@ -8,10 +8,7 @@ mod solver;
 mod squares;
 mod watch;
 
-pub use nqueens_board::{
-    Board, BoardError, Column, Observer, Operation, Outcome, Row, Size, Square, Step, Tally, Unfinished,
-    Unobserved,
-};
+pub use nqueens_board::types::*;
 pub use rung::Rung;
 pub use solver::{Solutions, Solver};
 
@@ -19,16 +16,30 @@ pub use solver::{Solutions, Solver};
 pub const MAX_SIZE: Size = Size::new(64);
 
 /// Every solution, lazily, in lexicographic order, by [`Rung::Permutations`].
+///
+/// ```
+/// let mut boards = nqueens_bruteforce::solutions(4.into())?;
+/// assert_eq!(boards.next().unwrap().columns(), [1, 3, 0, 2]);
+/// # Ok::<(), nqueens_bruteforce::Unfinished>(())
+/// ```
 pub fn solutions(size: Size) -> Result<Solutions<'static>, Unfinished> {
     Solver::new().solutions(size)
 }
 
 /// The first solution, by [`Rung::Permutations`].
+///
+/// ```
+/// assert!(nqueens_bruteforce::solve(8.into()).is_solved());
+/// ```
 pub fn solve(size: Size) -> Outcome {
     Solver::new().solve(size)
 }
 
 /// The number of solutions, by [`Rung::Permutations`].
+///
+/// ```
+/// assert_eq!(nqueens_bruteforce::count(8.into()), Ok(92));
+/// ```
 pub fn count(size: Size) -> Result<u128, Unfinished> {
     Solver::new().count(size)
 }

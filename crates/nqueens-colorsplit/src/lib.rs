@@ -20,7 +20,7 @@ mod worker;
 
 pub use estimate::Estimate;
 pub use kernel::Backend;
-pub use nqueens_board::{Observer, Size, Unfinished, Unobserved};
+pub use nqueens_board::types::*;
 pub use plan::Plan;
 pub use shard::Shard;
 pub use solver::Solver;

@@ -23,6 +23,13 @@ enum State<C> {
 
 /// The candidates that `accept` takes, in the domain's order. It searches only as far as it is asked to, and
 /// clones only what it yields.
+///
+/// ```
+/// use nqueens_domain::{brute_force, integers};
+///
+/// let divisors = brute_force(integers(|&n: &u32| 1..n), 28, |n, divisor| n % divisor == 0);
+/// assert_eq!(divisors.sum::<u32>(), 28);
+/// ```
 pub fn brute_force<P, D, F>(domain: D, problem: P, accept: F) -> BruteForce<P, D, F>
 where
     D: Domain<P>,

@@ -14,7 +14,7 @@ pub use brute_force::{BruteForce, brute_force};
 pub use filter::{Filter, filter};
 pub use integers::{Integers, integers};
 pub use map::{Map, map};
-pub use nqueens_board::{Board, Size};
+pub use nqueens_board::types::*;
 pub use product::{Power, Product, power, product};
 pub use selections::{Combinations, Permutations, Subsets, combinations, permutations, subsets};
 

@@ -9,8 +9,6 @@ mod write;
 
 pub use format::{Format, UnknownFormat};
 pub use names::{SquareError, algebraic_name, pair_name, parse_square};
-pub use nqueens_board::{
-    Board, BoardError, Column, Diagonal, Position, Puzzle, Report, Row, Size, Square, Violation,
-};
+pub use nqueens_board::types::*;
 pub use read::{Assumption, Entry, Found, Items, ReadError, ReadErrorKind, Reader};
 pub use write::{JsonValue, WriteError, Writer};

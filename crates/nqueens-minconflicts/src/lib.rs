@@ -8,9 +8,6 @@ mod search;
 mod solver;
 mod swap;
 
-pub use nqueens_board::{
-    Board, BoardError, Column, Diagonal, Observer, Operation, Outcome, Puzzle, Row, Size, Square, Step,
-    Tally, Unfinished, Unobserved,
-};
+pub use nqueens_board::types::*;
 pub use search::Search;
 pub use solver::{Method, Run, Solver, complete, solve};

@@ -7,6 +7,11 @@ use crate::effort::Effort;
 use crate::swap;
 
 /// One solution by the default [`Method`]. It is undecided only when memory is short.
+///
+/// ```
+/// let board = nqueens_minconflicts::solve(10_000.into(), 1).solution().unwrap();
+/// assert!(board.is_solution());
+/// ```
 pub fn solve(size: Size, seed: u64) -> Outcome {
     Solver::new().seed(seed).solve(size)
 }
