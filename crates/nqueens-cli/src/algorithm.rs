@@ -31,6 +31,10 @@ pub(crate) fn explain(error: &Error) -> String {
             }
         }
         Error::UniqueWithPuzzle => format!("--{error}."),
+        Error::TooLarge { of: "count", size, .. } if size <= nqueens_toolkit::MAX_APPROXIMATED => format!(
+            "{error}. For about how many, use `nqueens count {size} --approximate`, and for one solution, \
+             `nqueens solve {size}`."
+        ),
         Error::TooLarge { size, limit, .. } if limit <= Task::List.max_size() => {
             format!("{error}. For one solution of a larger board, use `nqueens solve {size}`.")
         }

@@ -8,6 +8,7 @@ mod commands;
 mod deadline;
 mod input;
 mod ledger;
+mod listing;
 mod memory;
 mod number;
 mod options;
@@ -25,7 +26,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::commands::{check, compare, convert, count, generate, list, manual, merge, slurm, solve};
+use crate::commands::{check, compare, convert, count, generate, list, manual, merge, sample, slurm, solve};
 use crate::options::Global;
 use crate::status::Status;
 
@@ -53,6 +54,7 @@ enum Command {
     Solve(solve::Args),
     List(list::Args),
     Count(count::Args),
+    Sample(sample::Args),
     Check(check::Args),
     Convert(convert::Args),
     Compare(compare::Args),
@@ -76,6 +78,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::Solve(args) => solve::run(&args, global),
         Command::List(args) => list::run(&args, global),
         Command::Count(args) => count::run(&args, global),
+        Command::Sample(args) => sample::run(&args, global),
         Command::Compare(args) => compare::run(&args, global),
         Command::Generate(args) => generate::run(&args, global),
         Command::Check(args) => input::unless_interrupted(check::run(&args, global)),

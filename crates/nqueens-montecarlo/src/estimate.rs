@@ -46,7 +46,7 @@ impl fmt::Display for Estimate {
     /// The error is rounded up, to 0.1% or its first digit, and the estimate has the digits that go with that.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let percent = 100.0 * self.relative_error;
-        let decimals = (-percent.log10().floor()).max(1.0) as usize;
+        let decimals = (-(percent / 0.9).log10().floor()).max(1.0) as usize;
         let unit = 10_f64.powi(decimals as i32);
         let percent = (percent * unit - 1e-9).ceil() / unit;
         let digits = decimals + 1 + usize::from(percent < 0.5);
@@ -113,7 +113,7 @@ mod tests {
             Estimate { log10, relative_error, populations: 2, variance: 0.0 }.to_string()
         };
         assert_eq!(line(117.378_76, 0.009_93), "2.39e117 ± 1.0%");
-        assert_eq!(line(117.378_76, 0.001), "2.392e117 ± 0.1%");
+        assert_eq!(line(117.378_76, 0.000_999), "2.392e117 ± 0.1%");
         assert_eq!(line(2_000.999_99, 0.25), "1.00e2001 ± 25.0%");
         assert_eq!(line(92_f64.log10(), 0.000_21), "9.2000e1 ± 0.03%");
     }

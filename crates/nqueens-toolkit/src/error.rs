@@ -51,6 +51,20 @@ pub enum Error {
         /// The option.
         setting: Setting,
     },
+    /// The function has no use for an option that the solver was given.
+    #[error("{of} does not take {option}")]
+    NoSuchOption {
+        /// The function, in words.
+        of: &'static str,
+        /// The option.
+        option: String,
+    },
+    /// The precision of an approximate count was not above 0.
+    #[error("the precision must be above 0, such as 0.01 for 1%")]
+    BadPrecision,
+    /// There is nothing to estimate or to sample.
+    #[error("there is no solution")]
+    NoSolution,
     /// Solutions up to symmetry were asked of a puzzle.
     #[error("unique takes no puzzle: a turned or flipped solution need not obey it")]
     UniqueWithPuzzle,

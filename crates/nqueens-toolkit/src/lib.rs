@@ -10,6 +10,7 @@ mod entry;
 mod error;
 mod generate;
 mod list;
+mod montecarlo;
 mod options;
 mod problem;
 mod registry;
@@ -23,6 +24,7 @@ pub use count::{Count, count};
 pub use error::Error;
 pub use generate::{Generated, Puzzles, Series, generate};
 pub use list::{Solutions, solutions};
+pub use montecarlo::{Samples, approximate_count, samples};
 pub use nqueens_board::{
     Board, BoardError, Column, Contradiction, Deadline, Diagonal, Direction, Observer, Operation, Outcome,
     ParseSquareError, Position, Puzzle, Report, Row, Size, Square, Step, Symmetry, Unfinished, Unobserved,
@@ -32,6 +34,7 @@ pub use nqueens_colorsplit::Backend;
 pub use nqueens_complete::Clues;
 /// Ledgers of long counts: writing them, merging them, and checking a total.
 pub use nqueens_ledger as ledger;
+pub use nqueens_montecarlo::{Estimate, MAX_SIZE as MAX_APPROXIMATED};
 pub use options::Setting;
 pub use problem::{Problem, Task};
 pub use registry::{Algorithm, UnknownAlgorithm};

@@ -116,6 +116,12 @@ impl<O> Solver<O> {
         Solver { algorithm, options, timeout, deadline, observer }
     }
 
+    /// How long a call that starts now may take.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let to_deadline = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        self.timeout.into_iter().chain(to_deadline).min()
+    }
+
     /// Starts the clock of one call.
     pub(crate) fn watcher(&self) -> Watcher<O>
     where

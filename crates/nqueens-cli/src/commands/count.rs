@@ -1,5 +1,6 @@
 //! `nqueens count`.
 
+mod approximate;
 mod args;
 mod estimate;
 mod total;
@@ -23,6 +24,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
     let input = args.constraints.open(global)?;
     match args.constraints.problems(input.as_ref(), args.n, args.one_based)? {
+        problems if args.approximate => approximate::run(problems, args, global),
         Problems::One(posed) => one(&posed, solver, args, global),
         Problems::Many(puzzles) => many(puzzles, solver, args, global),
     }

@@ -9,6 +9,7 @@ mod generate;
 mod ledger;
 mod list;
 mod many;
+mod montecarlo;
 mod output;
 mod puzzle;
 mod run;

@@ -6,7 +6,7 @@ use nqueens_board::Size;
 use nqueens_colorsplit::{Backend, Shard};
 use nqueens_toolkit::{Algorithm, Task};
 
-use crate::options::{Force, Threads, Timeout};
+use crate::options::{Force, Seed, Threads, Timeout};
 use crate::output::Destination;
 use crate::puzzle::Constraints;
 use crate::{algorithm, ledger, number};
@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens count 18
   nqueens count 8 --unique
+  nqueens count 100 --approximate
   nqueens count 24 --estimate
   nqueens count 22 --ledger q22.ledger
   nqueens count 24 --shard 0/4 --ledger part0.ledger
@@ -24,8 +25,9 @@ Examples:
 /// Print the number of solutions
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("seed", |seed| seed.requires("approximate")))]
 pub(crate) struct Args {
-    /// The number of queens, up to 32 without a puzzle
+    /// The number of queens, up to 32 without a puzzle or --approximate
     #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
     pub(super) n: Option<Size>,
     /// How to count [default: color-split, or complete for a puzzle]
@@ -35,6 +37,15 @@ pub(crate) struct Args {
     /// Count boards that are the same when turned or flipped as one
     #[arg(long, conflicts_with = "shard")]
     pub(super) unique: bool,
+    /// Say about how many there are, with an error bar, for n up to 2,000. It gives what it has at --precision
+    /// or --timeout, and with neither at 1% or 30 seconds
+    #[arg(long, conflicts_with_all = ["algorithm", "unique", "estimate", "ledger", "shard", "backend", "force"])]
+    pub(super) approximate: bool,
+    /// The error at which --approximate stops, such as 1% or 0.01
+    #[arg(long, value_name = "ERROR", value_parser = number::fraction, requires = "approximate")]
+    pub(super) precision: Option<f64>,
+    #[command(flatten)]
+    pub(super) seed: Seed,
     /// Say how long the count would take, from timing a sample of it
     #[arg(long, conflicts_with_all = ["ledger", "shard"])]
     pub(super) estimate: bool,

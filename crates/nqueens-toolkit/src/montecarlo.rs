@@ -1,0 +1,153 @@
+//! Answers by chance: about how many solutions there are, and a fair sample of them.
+
+use std::iter::FusedIterator;
+use std::time::{Duration, Instant};
+
+use nqueens_board::{Board, Observer, Puzzle, Unfinished, Unobserved};
+use nqueens_montecarlo::{self as montecarlo, Estimate, Estimator, Sampler};
+
+use crate::error::Error;
+use crate::problem::Problem;
+use crate::solver::Solver;
+use crate::watcher::Watcher;
+
+/// Where an approximate count ends if it is given neither a precision nor a time.
+const PRECISION: f64 = 0.01;
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// About how many solutions there are, to 1% or as well as 30 seconds allow. See [`Solver::approximate_count`].
+///
+/// ```
+/// let estimate = nqueens_toolkit::approximate_count(12)?;
+/// assert!(estimate.standard_errors_from(14_200).abs() < 4.0);
+/// # Ok::<(), nqueens_toolkit::Error>(())
+/// ```
+pub fn approximate_count<'a>(problem: impl Into<Problem<'a>>) -> Result<Estimate, Error> {
+    Solver::new().approximate_count(problem, None)
+}
+
+/// Independent random solutions from that seed, without end. See [`Solver::samples`].
+///
+/// ```
+/// let boards = nqueens_toolkit::samples(10, 1)?.take(3).collect::<Result<Vec<_>, _>>()?;
+/// assert!(boards.iter().all(|board| board.is_solution()));
+/// # Ok::<(), nqueens_toolkit::Error>(())
+/// ```
+pub fn samples<'a>(problem: impl Into<Problem<'a>>, seed: u64) -> Result<Samples, Error> {
+    Solver::new().seed(seed).samples(problem)
+}
+
+impl<O: Observer + Clone + Send + Sync> Solver<O> {
+    /// About how many solutions there are, for n up to 2,000, on the caller's rayon pool.
+    ///
+    /// It runs until the relative error is down to `precision` (0.01 is 1%) or the solver's time is up, and then
+    /// gives what it has. With neither, it runs until 1% or 30 seconds. Finding no solution is an error.
+    pub fn approximate_count<'a>(
+        &self,
+        problem: impl Into<Problem<'a>>,
+        precision: impl Into<Option<f64>>,
+    ) -> Result<Estimate, Error> {
+        let (precision, time) = match (precision.into(), self.time_left()) {
+            (Some(precision), _) if precision.is_nan() || precision <= 0.0 => {
+                return Err(Error::BadPrecision);
+            }
+            (None, None) => (PRECISION, Some(PATIENCE)),
+            (precision, time) => (precision.unwrap_or(0.0), time),
+        };
+        let puzzle = self.puzzle_for("an approximate count", problem.into())?;
+        let observer = Timed { observer: self.watcher(), started: Instant::now(), time };
+        let estimator = Estimator::new().seed(self.options.seed.unwrap_or(0)).precision(precision);
+        estimator.observer(observer).estimate(&puzzle).map_err(reason)
+    }
+
+    /// Independent random solutions, without end, for n up to 2,000. They are exactly uniform when at most 20
+    /// queens are to be placed, and nearly so past that. Work runs on the rayon pool of whoever iterates.
+    pub fn samples<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<Samples<O>, Error> {
+        let puzzle = self.puzzle_for("sample", problem.into())?;
+        let sampler = Sampler::new().seed(self.options.seed.unwrap_or(0)).observer(self.watcher());
+        Ok(Samples { boards: sampler.samples(&puzzle).map_err(reason)?, puzzle, ended: false })
+    }
+
+    /// Refuses what would otherwise be ignored, since a count up to symmetry is not the count of all.
+    fn puzzle_for(&self, of: &'static str, problem: Problem<'_>) -> Result<Puzzle, Error> {
+        let (size, limit) = (problem.size(), montecarlo::MAX_SIZE);
+        if size > limit {
+            return Err(Error::TooLarge { of, size, limit });
+        }
+        let settings = self.options.settings().map(|setting| setting.to_string());
+        if let Some(option) =
+            self.algorithm.map(|_| "algorithm".to_owned()).into_iter().chain(settings).next()
+        {
+            return Err(Error::NoSuchOption { of, option });
+        }
+        Ok(problem.puzzle().map_or(Puzzle::new(size)?, Puzzle::clone))
+    }
+}
+
+fn reason(error: montecarlo::Error) -> Error {
+    match error {
+        montecarlo::Error::NoSolution => Error::NoSolution,
+        montecarlo::Error::TooLarge { limit } => Unfinished::TooLarge { limit }.into(),
+        _ => Unfinished::Stopped.into(),
+    }
+}
+
+/// Ends a run that is content with whatever its time allows, and counts that time as progress.
+struct Timed<O> {
+    observer: O,
+    started: Instant,
+    time: Option<Duration>,
+}
+
+impl<O: Observer> Observer for Timed<O> {
+    fn progress(&self, fraction: f64) {
+        let used = self.time.map_or(0.0, |time| self.started.elapsed().div_duration_f64(time).min(1.0));
+        self.observer.progress(fraction.max(used));
+    }
+
+    fn should_stop(&self) -> bool {
+        self.observer.should_stop() || self.time.is_some_and(|time| self.started.elapsed() >= time)
+    }
+}
+
+/// Random solutions that have passed the checker. It ends only after an error: it was stopped, or there is
+/// [no solution](Error::NoSolution).
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Samples<O = Unobserved> {
+    boards: montecarlo::Samples<Watcher<O>>,
+    puzzle: Puzzle,
+    ended: bool,
+}
+
+impl<O> Samples<O> {
+    /// Whether every solution has exactly the same chance.
+    pub fn is_exact(&self) -> bool {
+        self.boards.is_exact()
+    }
+
+    /// The total variation distance from uniform, as measured on the draws so far. See
+    /// [`nqueens_montecarlo::Samples::distance_from_uniform`].
+    pub fn distance_from_uniform(&self) -> f64 {
+        self.boards.distance_from_uniform()
+    }
+}
+
+impl<O: Observer + Sync> Iterator for Samples<O> {
+    type Item = Result<Board, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        let item = match self.boards.next() {
+            Some(board) if self.puzzle.is_solved_by(&board) => Ok(board),
+            Some(_) => Err(Unfinished::Inconsistent.into()),
+            None => Err(reason(self.boards.unfinished()?)),
+        };
+        self.ended = item.is_err();
+        Some(item)
+    }
+}
+
+impl<O: Observer + Sync> FusedIterator for Samples<O> {}
