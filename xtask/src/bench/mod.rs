@@ -1,8 +1,12 @@
 //! `cargo xtask bench`. Each section times ours beside a baseline in the same run, and prints Markdown.
 
+mod annealed_count;
+mod approximate;
 mod count;
+mod error_bars;
 mod ladder;
 mod plain_backtracking;
+mod sample;
 mod scalar_color_split;
 mod swap;
 mod textbook_swaps;
@@ -30,6 +34,12 @@ enum Section {
     Ladder,
     /// The swap search against the textbook one, on huge boards
     Swap,
+    /// The approximate count against annealing
+    Approximate,
+    /// How often the approximate count's error bar holds the truth
+    ErrorBars,
+    /// The speed of fair samples, and their distance from uniform
+    Sample,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
@@ -42,6 +52,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
             Section::Count => count::run(&args.sizes),
             Section::Ladder => ladder::run(),
             Section::Swap => swap::run(),
+            Section::Approximate => approximate::run(),
+            Section::ErrorBars => error_bars::run(),
+            Section::Sample => sample::run(),
         })?;
     }
     Ok(())

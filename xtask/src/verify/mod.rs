@@ -4,6 +4,7 @@ mod agreement;
 mod csplib;
 mod dependencies;
 mod entrants;
+mod montecarlo;
 
 use std::path::PathBuf;
 
@@ -18,6 +19,7 @@ pub(crate) struct Args {
 /// Returns the faults that it found.
 pub(crate) fn run(args: &Args) -> anyhow::Result<Vec<String>> {
     let mut faults = agreement::check(&entrants::all());
+    faults.extend(montecarlo::check()?);
     faults.extend(dependencies::check()?);
     if let Some(folder) = &args.csplib {
         faults.extend(csplib::check(folder)?);
