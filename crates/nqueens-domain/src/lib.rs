@@ -43,7 +43,8 @@ pub trait Domain<P> {
     fn advance(&self, problem: &P, candidate: &mut Self::Candidate) -> bool;
 
     /// The candidate after this one, or `None` after the last.
-    #[inline]
+    // Out of line, moving the candidate in and out costs more than a step and its test together.
+    #[inline(always)]
     fn next(&self, problem: &P, mut candidate: Self::Candidate) -> Option<Self::Candidate> {
         self.advance(problem, &mut candidate).then_some(candidate)
     }
