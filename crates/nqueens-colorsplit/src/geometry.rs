@@ -14,12 +14,13 @@ pub(crate) const SPARE_BIT: usize = 63;
 pub(crate) enum Family {
     /// The family of the sets a and b: the even lines of an even board, and the odd lines of an odd one.
     Lead,
-    /// The family of the sets c and d.
+    /// The family of the sets c and d. On an even board it is numbered from the far edge, so that a flip only
+    /// exchanges the families.
     Other,
 }
 
 impl Family {
-    pub(crate) fn lines(self, n: usize) -> usize {
+    pub(crate) fn len(self, n: usize) -> usize {
         match self {
             Self::Lead => n / 2,
             Self::Other => n.div_ceil(2),
@@ -27,28 +28,55 @@ impl Family {
     }
 
     pub(crate) fn all(self, n: usize) -> Set {
-        ((1u32 << self.lines(n)) - 1) as Set
+        ((1u32 << self.len(n)) - 1) as Set
     }
 
-    /// Where line i lies. On an even board the families are numbered from opposite edges, so that a flip
-    /// only exchanges them.
-    pub(crate) fn line(self, n: usize, i: usize) -> usize {
+    /// Its sets of one size, ascending.
+    pub(crate) fn sets(self, n: usize, size: usize) -> impl Iterator<Item = Set> {
+        (0..=self.all(n)).filter(move |set| set.count_ones() as usize == size)
+    }
+
+    /// Where a set lies on the board.
+    pub(crate) fn lines(self, n: usize, set: Set) -> Lines {
         match self {
-            Self::Lead => 2 * i + n % 2,
-            Self::Other if n % 2 == 1 => 2 * i,
-            Self::Other => n - 1 - 2 * i,
+            Self::Lead => Lines { parity: n % 2, set },
+            Self::Other if n % 2 == 1 => Lines { parity: 0, set },
+            Self::Other => Lines { parity: 1, set: reversed(set, n / 2) },
         }
     }
+}
 
-    /// Twice the distance of line i from the center.
-    pub(crate) fn offset(self, n: usize, i: usize) -> usize {
-        (2 * self.line(n, i)).abs_diff(n - 1)
+/// Some rows, or some columns, of one parity: bit i of `set` stands for line 2i + `parity` of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lines {
+    pub(crate) parity: usize,
+    pub(crate) set: Set,
+}
+
+impl Lines {
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        members(self.set).map(move |i| 2 * i + self.parity)
     }
 
-    /// The sum of the squared offsets: small for central lines.
-    pub(crate) fn spread(self, n: usize, set: Set) -> usize {
-        members(set).map(|i| self.offset(n, i).pow(2)).sum()
+    /// The other lines of its parity.
+    pub(crate) fn rest(self, n: usize) -> Self {
+        Self { set: self.set ^ ((1u32 << ((n + 1 - self.parity) / 2)) - 1) as Set, ..self }
     }
+
+    /// Its image when line i and line n − 1 − i change places.
+    pub(crate) fn reflected(self, n: usize) -> Self {
+        Self { parity: (n + 1 + self.parity) % 2, set: reversed(self.set, (n + 1 - self.parity) / 2) }
+    }
+
+    /// The sum of the squares of twice each line's distance from the center: small for central lines.
+    pub(crate) fn spread(self, n: usize) -> usize {
+        self.iter().map(|line| (2 * line).abs_diff(n - 1).pow(2)).sum()
+    }
+}
+
+/// A set of a family with `length` lines, flipped.
+pub(crate) fn reversed(set: Set, length: usize) -> Set {
+    (u32::from(set.reverse_bits()) >> (16 - length)) as Set
 }
 
 pub(crate) fn members(set: Set) -> impl Iterator<Item = usize> {
@@ -57,28 +85,34 @@ pub(crate) fn members(set: Set) -> impl Iterator<Item = usize> {
     rests.map(|rest| rest.trailing_zeros() as usize)
 }
 
-/// The least spread of the rows and columns on which that many queens of one color can stand.
+/// The least [spread](Lines::spread) of the rows and columns on which that many queens of one color can stand.
 ///
-/// With rows r and columns c measured from the center, Σ(r + c)² + Σ(r − c)² = 2Σr² + 2Σc². The diagonals of
+/// With rows r and columns c measured from any point, Σ(r + c)² + Σ(r − c)² = 2Σr² + 2Σc². The diagonals of
 /// one color lie 2 apart and are all different, so each sum on the left is at least q(q² − 1)/3.
 pub(crate) fn least_spread(queens: usize) -> usize {
     4 * (queens.pow(3) - queens) / 3
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Quarter {
+/// A board, and where no queen may stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
     pub(crate) n: usize,
-    pub(crate) rows: Family,
-    pub(crate) columns: Family,
+    /// For each row, a bit for each closed column.
+    pub(crate) closed: [u32; 32],
 }
 
-impl Quarter {
-    /// The two diagonals of a square, as a mask. Each direction has 32 bits, with the longest diagonals in the
-    /// middle. A direction that could need all 32 takes the low half, which keeps [`SPARE_BIT`] free.
-    pub(crate) fn diagonals(self, row: usize, column: usize) -> u64 {
-        let (row, column) = (self.rows.line(self.n, row), self.columns.line(self.n, column));
+impl Grid {
+    pub(crate) fn empty(n: usize) -> Self {
+        Self { n, closed: [0; 32] }
+    }
+
+    /// The two diagonals of a square, as a mask among those of its color. Each direction has 32 bits, with the
+    /// longest diagonals in the middle. A direction that could need all 32 takes the low half, which keeps
+    /// [`SPARE_BIT`] free.
+    pub(crate) fn diagonals(&self, row: usize, column: usize) -> u64 {
         let (rising, falling) = ((row + column + 32 - self.n) / 2, (row + 31 - column) / 2);
-        let (low, high) = if (row + column) % 2 == 0 { (rising, falling) } else { (falling, rising) };
+        let (low, high) =
+            if (row + column).is_multiple_of(2) { (rising, falling) } else { (falling, rising) };
         1 << low | 1 << (32 + high)
     }
 }

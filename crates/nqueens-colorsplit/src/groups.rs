@@ -6,18 +6,22 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Quarter, Set, members};
+use crate::geometry::{Grid, Lines, Set, members};
+use crate::kernel::Backend;
 
 /// The shared lists are dropped when they hold more placements than this.
-const MAX_KEPT: usize = 3 << 19;
+const MAX_KEPT: usize = 1 << 20;
 /// With this many queens, the shorter lists of a single group could take 100 MiB.
 const MANY_QUEENS: u32 = 11;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Groups {
-    rows: Option<(Quarter, Set)>,
-    /// The diagonals of each square, with the rows from the center out: those prune the soonest.
-    squares: Vec<[u64; 16]>,
+    grid: Grid,
+    backend: Backend,
+    /// The rows of the shared lists, and the parity of their columns.
+    quarter: Option<(Lines, usize)>,
+    /// The open columns of each row and their diagonals, from the center out: those rows prune the soonest.
+    squares: Vec<(Set, [u64; 16])>,
     /// By set of columns, where its list lies in `placements`.
     lists: Vec<Option<Range<u32>>>,
     listed: Vec<Set>,
@@ -27,45 +31,83 @@ pub(crate) struct Groups {
     pieces: Vec<u64>,
 }
 
+/// The groups of each of some sets of rows with each of some sets of columns, numbered in that order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Side<'a> {
+    pub(crate) rows: &'a [Lines],
+    pub(crate) columns: &'a [Lines],
+}
+
+impl Side<'_> {
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+
+    pub(crate) fn group<'g>(&self, groups: &'g mut Groups, number: usize) -> &'g [u64] {
+        groups.get(self.rows[number / self.columns.len()], self.columns[number % self.columns.len()])
+    }
+
+    /// Some placements of a few groups, and the mean size of those groups.
+    pub(crate) fn sample(&self, groups: &mut Groups) -> (Vec<u64>, f32) {
+        let (mut sample, mut placements, mut sampled): (Vec<u64>, usize, usize) = Default::default();
+        for sixteenth in [8, 3, 13, 6, 10, 1, 15, 5, 11, 2, 14, 7].into_iter().take(self.len()) {
+            let columns = self.columns[self.columns.len() * (sixteenth * 7 % 16) / 16];
+            let group = groups.get(self.rows[self.rows.len() * sixteenth / 16], columns);
+            sample.extend(group.iter().step_by(1 + group.len() / 128));
+            (placements, sampled) = (placements + group.len(), sampled + 1);
+            if placements > 30_000 && sampled >= 3 {
+                break;
+            }
+        }
+        (sample, placements as f32 / sampled.max(1) as f32)
+    }
+}
+
 impl Groups {
+    pub(crate) fn new(grid: Grid, backend: Backend) -> Self {
+        let (squares, listed, placements, pieces) = Default::default();
+        let lists = vec![None; 1 << grid.n.div_ceil(2)];
+        Self { grid, backend, quarter: None, squares, lists, listed, placements, used: 0, pieces }
+    }
+
     /// `rows` and `columns` have as many lines.
-    pub(crate) fn get(&mut self, quarter: Quarter, rows: Set, columns: Set) -> &[u64] {
-        if rows.count_ones() >= MANY_QUEENS {
-            return self.piecewise(quarter, rows, columns);
+    pub(crate) fn get(&mut self, rows: Lines, columns: Lines) -> &[u64] {
+        if rows.set.count_ones() >= MANY_QUEENS {
+            return self.piecewise(rows, columns);
         }
-        if self.rows != Some((quarter, rows)) || self.used > MAX_KEPT {
-            self.start(quarter, rows);
+        if self.quarter != Some((rows, columns.parity)) || self.used > MAX_KEPT {
+            self.start(rows, columns.parity);
         }
-        let list = self.list(columns);
+        let list = self.list(columns.set);
         &self.placements[list]
     }
 
     /// Lists a group for one square of the first row at a time, and shares nothing.
-    fn piecewise(&mut self, quarter: Quarter, rows: Set, columns: Set) -> &[u64] {
+    fn piecewise(&mut self, rows: Lines, columns: Lines) -> &[u64] {
         self.pieces.clear();
-        for first in members(columns) {
-            self.start(quarter, rows);
-            for other in members(columns ^ 1 << first) {
-                self.lists[1 << other] = Some(0..0);
-                self.listed.push(1 << other);
-            }
-            let piece = self.list(columns);
+        for first in members(columns.set) {
+            self.start(rows, columns.parity);
+            self.squares[0].0 &= 1 << first;
+            let piece = self.list(columns.set);
             self.pieces.extend_from_slice(&self.placements[piece]);
         }
         &self.pieces
     }
 
-    fn start(&mut self, quarter: Quarter, rows: Set) {
-        self.rows = Some((quarter, rows));
-        let mut order: Vec<usize> = members(rows).collect();
-        order.sort_by_key(|&row| quarter.rows.offset(quarter.n, row));
+    fn start(&mut self, rows: Lines, parity: usize) {
+        self.quarter = Some((rows, parity));
+        let (grid, mut order): (Grid, Vec<usize>) = (self.grid, rows.iter().collect());
+        order.sort_by_key(|&row| (2 * row).abs_diff(grid.n - 1));
         self.squares.clear();
         self.squares.extend(order.into_iter().map(|row| {
-            let width = quarter.columns.lines(quarter.n);
-            std::array::from_fn(|column| if column < width { quarter.diagonals(row, column) } else { 0 })
+            let (mut open, mut diagonals): (Set, [u64; 16]) = Default::default();
+            for column in (parity..grid.n).step_by(2).filter(|column| grid.closed[row] >> column & 1 == 0) {
+                open |= 1 << (column / 2);
+                diagonals[column / 2] = grid.diagonals(row, column);
+            }
+            (open, diagonals)
         }));
         self.listed.drain(..).for_each(|columns| self.lists[usize::from(columns)] = None);
-        self.lists.resize(usize::from(quarter.columns.all(quarter.n)) + 1, None);
         self.reserve(1);
         (self.placements[0], self.lists[0], self.used) = (0, Some(0..1), 1);
     }
@@ -85,19 +127,15 @@ impl Groups {
     }
 
     fn extend(&mut self, columns: Set) -> Range<usize> {
-        let most: usize = members(columns).map(|column| self.list(columns ^ 1 << column).len()).sum();
-        let start = self.used;
-        self.reserve(start + most);
-        let (squares, mut kept) = (self.squares[columns.count_ones() as usize - 1], 0);
-        for column in members(columns) {
-            let shorter = self.list(columns ^ 1 << column);
-            let (old, new) = self.placements.split_at_mut(start);
-            for &placement in &old[shorter] {
-                new[kept] = placement | squares[column];
-                kept += usize::from(placement & squares[column] == 0);
-            }
+        let row = columns.count_ones() as usize - 1;
+        let (mut steps, mut count, mut most): ([(Range<usize>, u64); 16], usize, usize) = Default::default();
+        for column in members(columns & self.squares[row].0) {
+            steps[count] = (self.list(columns ^ 1 << column), self.squares[row].1[column]);
+            (count, most) = (count + 1, most + steps[count].0.len());
         }
-        self.used += kept;
+        let start = self.used;
+        self.reserve(start + most + 8);
+        self.used = self.backend.add_queens(&mut self.placements, &steps[..count], start);
         self.lists[usize::from(columns)] = Some(start as u32..self.used as u32);
         self.listed.push(columns);
         start..self.used
@@ -107,14 +145,15 @@ impl Groups {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Family::Lead;
 
     #[test]
     fn a_full_quarter_has_the_solutions_of_the_half_board() {
-        let mut groups = Groups::default();
-        for (queens, solutions) in [(10, 724), (11, 2680), (12, 14_200), (8, 92)] {
-            let all = (1 << queens) - 1;
-            assert_eq!(groups.get(Quarter { n: 32, rows: Lead, columns: Lead }, all, all).len(), solutions);
+        for backend in Backend::available() {
+            let mut groups = Groups::new(Grid::empty(32), backend);
+            for (queens, solutions) in [(10, 724), (11, 2680), (12, 14_200), (8, 92)] {
+                let all = Lines { parity: 0, set: (1 << queens) - 1 };
+                assert_eq!(groups.get(all, all).len(), solutions);
+            }
         }
     }
 }

@@ -1,27 +1,26 @@
 #![doc = include_str!("../README.md")]
 
-mod band;
-mod color;
-mod counts;
+mod cells;
 mod estimate;
 mod geometry;
 mod groups;
 mod kernel;
-mod outlook;
+mod memory;
 mod plan;
-mod probes;
+mod scratch;
 mod shard;
 mod solver;
+mod supercells;
 mod symmetric;
 #[cfg(test)]
 mod tests;
-mod tile;
 mod worker;
 
 pub use estimate::Estimate;
 pub use kernel::Backend;
+pub use memory::DEFAULT_MEMORY;
 pub use nqueens_board::types::*;
-pub use plan::Plan;
+pub use plan::{Plan, PlanVersion};
 pub use shard::Shard;
 pub use solver::Solver;
 
@@ -35,3 +34,6 @@ pub fn count(size: Size) -> Result<u128, Unfinished> {
 
 /// Says whether to stop. The kernel asks only this of the observer, so it is compiled once for all of them.
 type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// The fractional parts of its multiples, 1/φ apart, cover the numbers from 0 to 1 evenly wherever they end.
+const GOLDEN_STEP: f64 = 0.618_033_988_749_895;

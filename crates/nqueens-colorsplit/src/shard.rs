@@ -1,4 +1,6 @@
-//! Sharing a plan's units among machines.
+//! Dealing a plan's units to machines.
+//!
+//! **Frozen**, for plan versions 1 and 2: stored results name their shard.
 
 use std::fmt;
 

@@ -8,18 +8,31 @@ use std::time::Duration;
 use nqueens_board::{Observer, Size, Unfinished, Unobserved};
 use rayon::prelude::*;
 
+use crate::estimate::{self, Estimate};
+use crate::kernel::Backend;
+use crate::memory::{DEFAULT_MEMORY, Limits};
+use crate::plan::{Plan, PlanVersion, Unit};
 use crate::worker::Worker;
-use crate::{Backend, Estimate, Plan, Stop, estimate, symmetric};
+use crate::{Stop, symmetric};
 
-/// A count with options. It runs on the current rayon pool, in under 256 MiB a thread.
+/// A count with options. It runs on the current rayon pool.
 ///
 /// Its observer gets progress, and can stop it within a fraction of a second.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver<O = Unobserved> {
     backend: Backend,
     unique: bool,
+    version: Option<PlanVersion>,
+    memory: usize,
     observer: O,
+}
+
+impl<O: Default> Default for Solver<O> {
+    fn default() -> Self {
+        let (backend, observer) = Default::default();
+        Self { backend, unique: false, version: None, memory: DEFAULT_MEMORY, observer }
+    }
 }
 
 impl Solver {
@@ -40,14 +53,27 @@ impl<O: Observer + Sync> Solver<O> {
         Self { unique, ..self }
     }
 
+    /// The plan of [`count`](Self::count) and [`estimate`](Self::estimate). The default is the
+    /// [fastest](PlanVersion::fastest) for the size.
+    pub fn plan(self, version: PlanVersion) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// The most bytes that each thread takes. More is faster on large boards, and no count depends on it. Less
+    /// than [`Plan::least_memory`] is [`Unfinished::OutOfMemory`].
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
     /// Sets the observer. Pass a reference, to read it afterwards.
     pub fn observer<P: Observer + Sync>(self, observer: P) -> Solver<P> {
-        Solver { backend: self.backend, unique: self.unique, observer }
+        let Self { backend, unique, version, memory, .. } = self;
+        Solver { backend, unique, version, memory, observer }
     }
 
     /// The number of solutions. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let (plan, sums) = (Plan::new(size)?, Mutex::new((0, 0)));
+        let (plan, sums) = (self.plan_of(size)?, Mutex::new((0, 0)));
         self.count_units(&plan, 0..plan.units(), |_, thirds| {
             let mut sums = sums.lock().unwrap_or_else(PoisonError::into_inner);
             *sums = (sums.0 + 1, sums.1 + thirds);
@@ -80,22 +106,22 @@ impl<O: Observer + Sync> Solver<O> {
     ) -> Result<(), Unfinished> {
         let _span = tracing::info_span!("count", n = plan.size().get(), backend = %self.backend).entered();
         let progress = Mutex::new(0f64);
-        self.share_out(plan, units.into_iter(), |worker, unit, stop| {
-            let Some((block, tile)) = plan.unit(unit) else { return Some(()) };
-            let counted = |cells: u64| {
+        self.share_out(plan, units.into_iter(), |worker, (number, unit), stop| {
+            let counted = |share: f64| {
                 let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
-                *progress += block.cell_share * cells as f64;
+                *progress += share;
                 self.observer.progress(progress.min(1.0));
             };
-            let thirds = worker.count(plan.band(block), &tile, stop, &counted)?;
-            tracing::debug!(unit, thirds, "counted");
-            done(unit, thirds);
-            Some(())
+            if let Some(thirds) = worker.count(unit, stop, &counted) {
+                tracing::debug!(unit = number, thirds, "counted");
+                done(number, thirds);
+            }
         })
     }
 
-    /// As [`count_units`](Self::count_units), by a slower way that suits an audit: the two sides of each join
-    /// are exchanged, no cell is ruled out beforehand, and each is weighed by itself. It reports no progress.
+    /// As [`count_units`](Self::count_units), by a slower way that suits an audit: no count is looked up
+    /// from a translation, the two sides of each join are exchanged, no cell is ruled out beforehand, and each is
+    /// weighed by itself. It reports no progress.
     pub fn recount_units(
         &self,
         plan: &Plan,
@@ -103,9 +129,10 @@ impl<O: Observer + Sync> Solver<O> {
         done: impl Fn(u64, u128) + Sync,
     ) -> Result<(), Unfinished> {
         let _span = tracing::info_span!("recount", n = plan.size().get(), backend = %self.backend).entered();
-        self.share_out(plan, units.into_iter(), |worker, unit, stop| {
-            let Some((block, tile)) = plan.unit(unit) else { return Some(()) };
-            worker.recount(plan.band(block), &tile, stop).map(|thirds| done(unit, thirds))
+        self.share_out(plan, units.into_iter(), |worker, (number, unit), stop| {
+            if let Some(thirds) = worker.recount(unit, stop) {
+                done(number, thirds);
+            }
         })
     }
 
@@ -113,17 +140,40 @@ impl<O: Observer + Sync> Solver<O> {
     ///
     /// If the observer stops it, the answer rests on the samples so far, provided that there are two.
     pub fn estimate(&self, size: Size, budget: Duration) -> Result<Estimate, Unfinished> {
-        let _span = tracing::info_span!("estimate", n = size.get(), backend = %self.backend).entered();
-        estimate::estimate(&Plan::new(size)?, self.backend, budget, &self.observer)
+        self.estimate_units(&self.plan_of(size)?, |_| true, budget)
     }
 
-    /// Runs `work` on each unit, with a worker for each thread. `work` gives `None` when it was stopped.
+    /// As [`estimate`](Self::estimate), for those units of a plan that are left to count.
+    pub fn estimate_units(
+        &self,
+        plan: &Plan,
+        is_left: impl Fn(u64) -> bool + Sync,
+        budget: Duration,
+    ) -> Result<Estimate, Unfinished> {
+        let _span = tracing::info_span!("estimate", n = plan.size().get(), backend = %self.backend).entered();
+        estimate::estimate(plan, &is_left, &self.workers(plan)?, budget, &self.observer)
+    }
+
+    fn plan_of(&self, size: Size) -> Result<Plan, Unfinished> {
+        Plan::with_version(size, self.version.unwrap_or_else(|| PlanVersion::fastest(size)))
+    }
+
+    /// What makes the worker of each thread.
+    fn workers(&self, plan: &Plan) -> Result<impl Fn() -> Worker + Sync, Unfinished> {
+        let (n, backend) = (plan.size().as_usize(), self.backend);
+        let limits = Limits::new(n, self.memory)?;
+        Ok(move || Worker::new(n, backend, limits))
+    }
+
+    /// Runs `work` on each unit, with a worker for each thread.
     fn share_out(
         &self,
         plan: &Plan,
         units: impl Iterator<Item = u64> + Send,
-        work: impl Fn(&mut Worker, u64, Stop<'_>) -> Option<()> + Sync,
+        work: impl Fn(&mut Worker, (u64, &Unit<'_>), Stop<'_>) + Sync,
     ) -> Result<(), Unfinished> {
+        let (new_worker, units) =
+            (self.workers(plan)?, units.filter_map(|unit| Some((unit, plan.unit(unit)?))));
         let (units, stopped) = (Mutex::new(units.fuse()), AtomicBool::new(false));
         let next = || units.lock().unwrap_or_else(PoisonError::into_inner).next();
         // What one thread is told holds for all.
@@ -138,8 +188,8 @@ impl<O: Observer + Sync> Solver<O> {
             .with_max_len(1)
             .for_each(|_| {
                 let mut worker: Option<Worker> = None;
-                while let Some(unit) = next().filter(|_| !stop()) {
-                    work(worker.get_or_insert_with(|| Worker::new(self.backend)), unit, &stop);
+                while let Some((number, unit)) = next().filter(|_| !stop()) {
+                    work(worker.get_or_insert_with(&new_worker), (number, &unit), &stop);
                 }
             });
         if stopped.into_inner() { Err(Unfinished::Stopped) } else { Ok(()) }

@@ -4,8 +4,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use itertools::iproduct;
 use nqueens_colorsplit::*;
 
+const VERSIONS: [PlanVersion; 2] = [PlanVersion::One, PlanVersion::Two];
 const ALL: [u128; 18] = [
     1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512, 95_815_104,
 ];
@@ -14,9 +16,10 @@ const UNIQUE: [u128; 18] =
 
 #[test]
 fn every_back_end_gives_the_published_counts() {
-    for backend in Backend::available() {
+    for (backend, version) in iproduct!(Backend::available(), VERSIONS) {
         for (n, count) in (0..).zip(ALL) {
-            assert_eq!(Solver::new().backend(backend).count(Size::new(n)), Ok(count), "{backend}, n = {n}");
+            let solver = Solver::new().backend(backend).plan(version);
+            assert_eq!(solver.count(Size::new(n)), Ok(count), "{backend}, plan {version}, n = {n}");
         }
     }
 }
@@ -45,7 +48,9 @@ fn symmetric_solutions_give_the_unique_counts_and_expose_a_wrong_total() {
 
 #[test]
 fn a_recount_agrees_unit_by_unit() {
-    for plan in (0..=14).map(|n| Plan::new(Size::new(n)).unwrap()) {
+    for plan in
+        iproduct!(0..=14, VERSIONS).map(|(n, version)| Plan::with_version(Size::new(n), version).unwrap())
+    {
         let [first, second] = [(); 2].map(|()| Mutex::new(vec![None; plan.units() as usize]));
         Solver::new()
             .count_units(&plan, 0..plan.units() + 3, |unit, thirds| {
@@ -95,9 +100,9 @@ fn a_count_that_was_stopped_once_gives_no_number() {
             self.0.fetch_add(1, Ordering::Relaxed) == 500
         }
     }
-    for n in [14, 31, 32] {
+    for (n, version) in iproduct!([14, 31, 32], VERSIONS) {
         assert_eq!(
-            Solver::new().observer(Once(AtomicU32::new(0))).count(Size::new(n)),
+            Solver::new().plan(version).observer(Once(AtomicU32::new(0))).count(Size::new(n)),
             Err(Unfinished::Stopped)
         );
     }
@@ -112,18 +117,38 @@ fn progress_ends_at_the_whole() {
             *furthest = furthest.max(fraction);
         }
     }
-    let furthest = Furthest(Mutex::new(0.0));
-    Solver::new().observer(&furthest).count(Size::new(15)).unwrap();
-    assert!(furthest.0.into_inner().unwrap() > 0.999_999);
+    for version in VERSIONS {
+        let furthest = Furthest(Mutex::new(0.0));
+        Solver::new().plan(version).observer(&furthest).count(Size::new(15)).unwrap();
+        assert!(furthest.0.into_inner().unwrap() > 0.999_999);
+    }
 }
 
 #[test]
 fn an_estimate_rests_on_at_least_two_samples() {
-    for n in [0, 1, 4, 15] {
-        let estimate = Solver::new().estimate(Size::new(n), Duration::ZERO).unwrap();
+    for (n, version) in iproduct!([0, 1, 4, 15], VERSIONS) {
+        let estimate = Solver::new().plan(version).estimate(Size::new(n), Duration::ZERO).unwrap();
         assert!(
             estimate.samples >= 2 && estimate.core_seconds.is_finite() && estimate.error.is_finite(),
             "{estimate:?}"
         );
     }
+}
+
+#[test]
+fn nothing_left_takes_no_time() {
+    let plan = Plan::with_version(Size::new(24), PlanVersion::Two).unwrap();
+    let estimate = Solver::new().estimate_units(&plan, |_| false, Duration::from_secs(1)).unwrap();
+    assert_eq!((estimate.core_seconds, estimate.error, estimate.samples), (0.0, 0.0, 0));
+}
+
+#[test]
+fn too_little_memory_is_refused_with_the_amount() {
+    let least = Plan::new(Size::new(16)).unwrap().least_memory();
+    for solver in VERSIONS.map(|version| Solver::new().plan(version)) {
+        assert_eq!(solver.clone().memory(least).count(Size::new(16)), Ok(ALL[16]));
+        let refused = Err(Unfinished::OutOfMemory { bytes: least as u64 });
+        assert_eq!(solver.memory(least - 1).count(Size::new(16)), refused);
+    }
+    assert!((0..=32).all(|n| Plan::new(Size::new(n)).unwrap().least_memory() <= DEFAULT_MEMORY));
 }

@@ -1,8 +1,9 @@
-//! AVX2, with the bit instructions that came with it.
+//! AVX2, with two registers to a vector, and the bit instructions that came with it.
 
 use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitXor};
 
-use super::ymm::Tier;
+use super::vector::{BIT_EXCHANGES, Block, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HasAvx2(());
@@ -11,9 +12,21 @@ impl HasAvx2 {
     pub(super) fn detect() -> Option<Self> {
         (is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt"))
         .then_some(Self(()))
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx2([__m256i; 2]);
+
+/// Applies intrinsics that touch no memory to each half of some vectors.
+macro_rules! halves {
+    (|$($name:ident = $vector:ident),*| $code:expr) => {
+        // SAFETY: used only where an `Avx2` exists, which takes a `HasAvx2` to make.
+        unsafe { [{ $(let $name = $vector.0[0];)* $code }, { $(let $name = $vector.0[1];)* $code }] }
+    };
 }
 
 /// For each choice among four words, the order of half words that brings the chosen ones to the front.
@@ -31,29 +44,49 @@ static FRONT: [[u32; 8]; 16] = {
     orders
 };
 
-// SAFETY: `detect` saw AVX2.
-unsafe impl Tier for HasAvx2 {
+impl BitAnd for Avx2 {
+    type Output = Self;
+
     #[inline(always)]
-    fn enter<R>(self, code: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
+    fn bitand(self, other: Self) -> Self {
+        Self(halves!(|x = self, y = other| _mm256_and_si256(x, y)))
+    }
+}
+
+impl BitXor for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(halves!(|x = self, y = other| _mm256_xor_si256(x, y)))
+    }
+}
+
+impl Vector for Avx2 {
+    type Proof = HasAvx2;
+
+    #[inline(always)]
+    fn enter<R>(_: HasAvx2, code: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]
         fn enabled<R>(code: impl FnOnce() -> R) -> R {
             code()
         }
-        // SAFETY: the proof shows that the processor has all three.
+        // SAFETY: the proof shows that the processor has all four.
         unsafe { enabled(code) }
     }
 
     #[inline(always)]
-    fn keep_free(self, masks: &[u64; 8], diagonal: u64, out: &mut [u64; 8]) -> u32 {
+    fn keep_free(_: HasAvx2, masks: &[u64; 8], diagonals: u64, added: u64, out: &mut [u64; 8]) -> u32 {
         let mut free: u32 = 0;
         for half in [0, 4] {
             // SAFETY: there is a proof. Four words are read, and four are written after at most four.
             unsafe {
                 let masks = _mm256_loadu_si256(masks[half..].as_ptr().cast());
-                let used = _mm256_and_si256(masks, _mm256_set1_epi64x(diagonal as i64));
+                let used = _mm256_and_si256(masks, _mm256_set1_epi64x(diagonals as i64));
                 let unused = _mm256_castsi256_pd(_mm256_cmpeq_epi64(used, _mm256_setzero_si256()));
                 let choice = _mm256_movemask_pd(unused) as u32;
+                let masks = _mm256_or_si256(masks, _mm256_set1_epi64x(added as i64));
                 let order = _mm256_loadu_si256(FRONT[choice as usize % 16].as_ptr().cast());
                 let to = out.as_mut_ptr().add(free.count_ones() as usize);
                 _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(masks, order));
@@ -64,15 +97,102 @@ unsafe impl Tier for HasAvx2 {
     }
 
     #[inline(always)]
-    fn count_ones(self, bytes: __m256i) -> __m256i {
+    fn extract(_: HasAvx2, mask: u64, chosen: u64) -> u64 {
         // SAFETY: there is a proof.
-        unsafe {
-            let ones =
-                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-            let nibble = _mm256_set1_epi8(15);
-            let (low, high) =
-                (_mm256_and_si256(bytes, nibble), _mm256_and_si256(_mm256_srli_epi16(bytes, 4), nibble));
-            _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+        unsafe { _pext_u64(mask, chosen) }
+    }
+
+    #[inline(always)]
+    fn load(_: HasAvx2, block: &Block) -> Self {
+        // SAFETY: both types are 64 bytes that may hold anything.
+        Self(unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) })
+    }
+
+    #[inline(always)]
+    fn load_quarters(_: HasAvx2, [a, b, c, d]: [&[u8; 16]; 4]) -> Self {
+        // SAFETY: there is a proof, and each reference covers the 16 bytes read from it.
+        Self(unsafe {
+            [
+                _mm256_loadu2_m128i(b.as_ptr().cast(), a.as_ptr().cast()),
+                _mm256_loadu2_m128i(d.as_ptr().cast(), c.as_ptr().cast()),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn free_diagonals(_: HasAvx2, masks: &[u64; 8]) -> Self {
+        // SAFETY: there is a proof, and both reads lie within the eight masks.
+        let mut words = Self(unsafe {
+            let first = _mm256_loadu_si256(masks.as_ptr().cast());
+            let last = _mm256_loadu_si256(masks[4..].as_ptr().cast());
+            // Word j is to hold byte j of each mask. Twos are gathered, then fours, and then eights.
+            let in_turn = _mm_setr_epi8(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
+            let first = _mm256_shuffle_epi8(first, _mm256_broadcastsi128_si256(in_turn));
+            let last = _mm256_shuffle_epi8(last, _mm256_broadcastsi128_si256(in_turn));
+            let even = _mm256_permute2x128_si256::<0x20>(first, last);
+            let odd = _mm256_permute2x128_si256::<0x31>(first, last);
+            let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+            [
+                _mm256_permutevar8x32_epi32(_mm256_unpacklo_epi16(even, odd), order),
+                _mm256_permutevar8x32_epi32(_mm256_unpackhi_epi16(even, odd), order),
+            ]
+        });
+        for (gap, lower) in BIT_EXCHANGES {
+            words = Self(halves!(|x = words| {
+                let (gap, lower) = (_mm_cvtsi32_si128(gap), _mm256_set1_epi64x(lower as i64));
+                let change = _mm256_and_si256(_mm256_xor_si256(x, _mm256_srl_epi64(x, gap)), lower);
+                _mm256_xor_si256(_mm256_xor_si256(x, change), _mm256_sll_epi64(change, gap))
+            }));
         }
+        Self(halves!(|x = words| _mm256_xor_si256(x, _mm256_set1_epi8(-1))))
+    }
+
+    #[inline(always)]
+    fn store(self) -> Block {
+        // SAFETY: both types are 64 bytes that may hold anything.
+        unsafe { std::mem::transmute::<[__m256i; 2], Block>(self.0) }
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(halves!(|x = self, y = other| _mm256_add_epi8(x, y)))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(halves!(|x = self| {
+            let ones = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let (ones, nibble) = (_mm256_broadcastsi128_si256(ones), _mm256_set1_epi8(15));
+            let (low, high) = (_mm256_and_si256(x, nibble), _mm256_and_si256(_mm256_srli_epi16(x, 4), nibble));
+            _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+        }))
+    }
+
+    #[inline(always)]
+    fn any_high(self) -> bool {
+        // SAFETY: an `Avx2` exists, which takes a `HasAvx2` to make.
+        unsafe { _mm256_movemask_epi8(_mm256_or_si256(self.0[0], self.0[1])) != 0 }
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u32 {
+        let [low, high] = halves!(|x = self| {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(x, _mm256_setzero_si256()))) as u32
+        });
+        (low | high << 4) ^ 0xff
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let low = halves!(|x = self, y = other| _mm256_unpacklo_epi8(x, y));
+        [Self(low), Self(halves!(|x = self, y = other| _mm256_unpackhi_epi8(x, y)))]
+    }
+
+    #[inline(always)]
+    fn add_products(self, one: Self, other: Self) -> Self {
+        // Two products of bytes below 128 fit a signed 16-bit word.
+        Self(halves!(|sums = self, x = one, y = other| {
+            _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(x, y), _mm256_set1_epi16(1)))
+        }))
     }
 }

@@ -1,16 +1,25 @@
 //! The choice of instruction set.
 
 use std::fmt;
+use std::ops::Range;
 
+#[cfg(target_arch = "x86_64")]
+use super::avx2::{Avx2, HasAvx2};
+#[cfg(target_arch = "x86_64")]
+use super::avx512::{Avx512, HasAvx512};
+use super::cost_model::CostModel;
+use super::counts::Counts;
+use super::join::Joiner;
 #[cfg(target_arch = "aarch64")]
 use super::neon::{HasNeon, Neon};
+use super::placements::Placements;
 use super::portable::Portable;
-use super::{Block, Joiner, LANES, Planes, dot, planes};
-#[cfg(target_arch = "x86_64")]
-use super::{avx2::HasAvx2, avx512::HasAvx512, ymm::Ymm};
+use super::product::{self, Pair};
+use super::sparse::SparseJoiner;
+use super::tree::{Tree, TreeBuilder};
+use super::vector::{Block, LANES};
+use super::{listing, transpose};
 use crate::Stop;
-use crate::counts::Counts;
-use crate::probes::Probes;
 
 /// A vector kernel that this processor can run. All give the same counts. The default is the fastest.
 ///
@@ -39,9 +48,9 @@ macro_rules! dispatch {
         match $backend.0 {
             Kind::Portable => $($function)::+::<Portable>((), $($argument),*),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(proof) => $($function)::+::<Ymm<HasAvx2>>(proof, $($argument),*),
+            Kind::Avx2(proof) => $($function)::+::<Avx2>(proof, $($argument),*),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(proof) => $($function)::+::<Ymm<HasAvx512>>(proof, $($argument),*),
+            Kind::Avx512(proof) => $($function)::+::<Avx512>(proof, $($argument),*),
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(proof) => $($function)::+::<Neon>(proof, $($argument),*),
         }
@@ -79,31 +88,61 @@ impl Backend {
         }
     }
 
+    /// See [`listing::add_queens`].
+    pub(crate) fn add_queens(
+        self,
+        placements: &mut [u64],
+        steps: &[(Range<usize>, u64)],
+        end: usize,
+    ) -> usize {
+        dispatch!(self, listing::add_queens(placements, steps, end))
+    }
+
+    /// See [`TreeBuilder::build`].
+    pub(crate) fn build(self, builder: &mut TreeBuilder, model: &CostModel, tree: &mut Tree) {
+        dispatch!(self, TreeBuilder::build(builder, model, tree));
+    }
+
     /// See [`Joiner::join`].
     pub(crate) fn join(
         self,
         joiner: &mut Joiner,
-        probes: &Probes,
-        counts: &mut [Counts],
+        tree: &Tree,
+        counts: &mut Counts,
         stop: Stop<'_>,
     ) -> Option<()> {
-        dispatch!(self, Joiner::join(joiner, probes, counts, stop))
+        dispatch!(self, Joiner::join(joiner, tree, counts, stop))
     }
 
-    /// See [`planes::slice`].
-    pub(crate) fn slice(
+    /// See [`SparseJoiner::join`].
+    pub(crate) fn sparse_join(
         self,
-        masks: &[u64],
-        starts: &[u32; LANES],
-        ends: &[u32; LANES],
-        planes: &mut Planes,
-    ) {
-        dispatch!(self, planes::slice(masks, starts, ends, planes))
+        joiner: &mut SparseJoiner,
+        sides: [&mut Placements; 2],
+        counts: (&mut Counts, usize),
+        stop: Stop<'_>,
+    ) -> Option<()> {
+        dispatch!(self, SparseJoiner::join(joiner, sides, counts, stop))
     }
 
-    /// See [`dot::transposed`].
-    pub(crate) fn dot(self, one: &[Block; LANES], other: &[Block; LANES]) -> u32 {
-        dispatch!(self, dot::transposed(one, other))
+    /// See [`transpose::scatter`].
+    pub(crate) fn scatter(self, rows: &[Block], places: &[usize], offset: usize, table: &mut [u8]) {
+        dispatch!(self, transpose::scatter(rows, places, offset, table));
+    }
+
+    /// See [`transpose::gather`].
+    pub(crate) fn gather(self, table: &[u8], starts: &[usize; LANES], out: &mut [[Block; LANES]]) {
+        dispatch!(self, transpose::gather(table, starts, out));
+    }
+
+    /// See [`product::transposed`].
+    pub(crate) fn transposed_product(self, one: &[Block; LANES], other: &[Block; LANES]) -> u64 {
+        dispatch!(self, product::transposed(one, other))
+    }
+
+    /// See [`product::paired`].
+    pub(crate) fn paired_product(self, one: &[Block], other: &[Block], pairs: &[Pair]) -> u64 {
+        dispatch!(self, product::paired(one, other, pairs))
     }
 }
 

@@ -1,80 +1,227 @@
-//! The dense path: each probe against whole layers of a slab, 256 placements at a time.
+//! The dense path: each probe against whole layers of a slab, 512 placements at a time.
+//!
+//! A probe's mask is cut into four parts, and each distinct part gets an entry in a table: the placements that
+//! leave all its diagonals free. The loops here check no bounds. They rely on what [`Batches::add`] makes true,
+//! and nothing outside this file can change: a probe or a recipe names only entries that its batch has made
+//! before, a batch makes fewer than [`MAX_ENTRIES`], and every probe's row is below `height`.
 
+use std::ops::Range;
+
+use super::counts::{Counts, Spills};
 use super::planes::Planes;
-use super::{Block, LANES, Vector, rarely};
-use crate::counts::Counts;
+use super::vector::{Block, Vector, rarely};
 use crate::geometry::SPARE_BIT;
-use crate::probes::{MAX_ENTRIES, Probe, Recipe, Target};
 
-/// The most layers in one pass over the probes. More would push the table out of the first cache.
+/// The most layers in one pass over the probes. More would push the table out of the caches.
 pub(super) const PASS: usize = 4;
+const PARTS: usize = 4;
+/// The most entries in a table.
+const MAX_ENTRIES: usize = 2048;
+/// The layers' tables lie this far apart, so that an entry's layers fall in different sets of the cache.
+const STRIDE: usize = MAX_ENTRIES + 9;
+/// Entries are named by their offset in words, which the processor's addressing scales for free.
+const WORDS: usize = size_of::<Block>() / 8;
 
-/// Makes a batch's table for `L` layers, and runs its probes.
-///
-/// # Safety
-///
-/// `recipes`, `probes` and `targets` are of one batch of a [`Probes`] that has no more rows than `counts`.
-pub(super) unsafe fn pass<V: Vector, const L: usize>(
-    proof: V::Proof,
-    planes: &[Planes; PASS],
-    (recipes, probes, targets): (&[Recipe], &[Probe], &[Target]),
-    table: &mut [Block],
-    counts: &mut Counts,
-) {
-    // Start on a cache line, so that an entry of two layers is one line.
-    let skip = table.as_ptr().addr() / LANES % 2;
-    let table: *mut [Block; L] = table[skip..].as_chunks_mut::<L>().0[..MAX_ENTRIES].as_mut_ptr();
-    V::enter(
-        proof,
-        #[inline(always)]
-        move || {
-            // SAFETY: a batch makes at most `MAX_ENTRIES` entries, each from an earlier one.
-            unsafe {
-                for (layer, planes) in planes[..L].iter().enumerate() {
-                    (*table)[layer] = planes[SPARE_BIT];
-                }
-                for (entry, recipe) in (1..).zip(recipes) {
-                    let (from, entry) = (table.byte_add(usize::from(recipe.from) * L), table.add(entry));
-                    for (layer, planes) in planes[..L].iter().enumerate() {
-                        let free = V::load(proof, &planes[usize::from(recipe.diagonal) % 64]);
-                        (*entry)[layer] = (V::load(proof, &(*from)[layer]) & free).store();
+/// How to make an entry: from an earlier one, by one more diagonal. Entry 0 has no diagonals, and no recipe.
+#[derive(Clone, Copy, Debug)]
+struct Recipe {
+    from: u16,
+    diagonal: u8,
+}
+
+/// Probes that share a table, in the order of their rows.
+#[derive(Clone, Debug)]
+struct Batch {
+    recipes: Range<usize>,
+    probes: Range<usize>,
+}
+
+/// Probes, compiled for this path.
+#[derive(Debug, Default)]
+pub(super) struct Batches {
+    batches: Vec<Batch>,
+    recipes: Vec<Recipe>,
+    /// For each probe, the entries of its parts.
+    entries: Vec<[u16; PARTS]>,
+    rows: Vec<u16>,
+    height: usize,
+}
+
+/// The entries of the batch that is being made. It is empty between batches.
+#[derive(Debug)]
+pub(super) struct EntryIndex {
+    /// For each part and each value of it, its entry, or 0 if it has none.
+    entries: Box<[u16; PARTS << 16]>,
+    keys: Vec<usize>,
+}
+
+/// For each layer of a pass and each entry, the placements that leave the entry's diagonals free.
+#[derive(Debug)]
+pub(super) struct Table(Vec<Block>);
+
+impl Default for EntryIndex {
+    fn default() -> Self {
+        Self { entries: vec![0; PARTS << 16].try_into().expect("the lengths are equal"), keys: Vec::new() }
+    }
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        // Left unwritten, so that a small count does not pay for all its pages.
+        Self(Vec::with_capacity(PASS * STRIDE))
+    }
+}
+
+impl Batches {
+    pub(super) fn clear_with_room(&mut self, probes: usize) {
+        self.batches.clear();
+        self.recipes.clear();
+        self.entries.clear();
+        self.rows.clear();
+        self.height = 0;
+        self.entries.reserve_exact(probes);
+        self.rows.reserve_exact(probes);
+    }
+
+    /// The rows of all probes, in the order in which they were added.
+    pub(super) fn rows(&self) -> &[u16] {
+        &self.rows
+    }
+
+    /// Adds probes, without the diagonals that they share, and returns their batches.
+    pub(super) fn add(
+        &mut self,
+        masks: &[u64],
+        rows: &[u16],
+        shared: u64,
+        index: &mut EntryIndex,
+    ) -> Range<usize> {
+        let (first, mut masks) = (self.batches.len(), masks[..rows.len()].iter());
+        while masks.len() > 0 {
+            let (recipe, probe) = (self.recipes.len(), self.entries.len());
+            // One probe adds at most an entry for each diagonal.
+            while index.keys.len() + 64 < MAX_ENTRIES {
+                let Some(mask) = masks.next().map(|mask| mask & !shared) else { break };
+                let entries =
+                    std::array::from_fn(|part| self.entry(part, (mask >> (16 * part)) as u16, index));
+                self.entries.push(entries);
+            }
+            index.keys.drain(..).for_each(|key| index.entries[key] = 0);
+            self.batches
+                .push(Batch { recipes: recipe..self.recipes.len(), probes: probe..self.entries.len() });
+        }
+        self.rows.extend_from_slice(rows);
+        self.height = self.height.max(usize::from(rows.iter().copied().fold(0, u16::max)) + 1);
+        first..self.batches.len()
+    }
+
+    #[inline]
+    fn entry(&mut self, part: usize, bits: u16, index: &mut EntryIndex) -> u16 {
+        let known = index.entries[part << 16 | usize::from(bits)];
+        if (known == 0) & (bits != 0) { self.new_entry(part, bits, index) } else { known }
+    }
+
+    #[cold]
+    fn new_entry(&mut self, part: usize, bits: u16, index: &mut EntryIndex) -> u16 {
+        // Without its shortest diagonal, which is its rarest, a part most likely has an entry already.
+        let bit = if part.is_multiple_of(2) { bits.trailing_zeros() } else { bits.ilog2() };
+        let from = self.entry(part, bits ^ 1 << bit, index);
+        self.recipes.push(Recipe { from, diagonal: 16 * part as u8 + bit as u8 });
+        let key = part << 16 | usize::from(bits);
+        index.keys.push(key);
+        index.entries[key] = (index.keys.len() * WORDS) as u16;
+        index.entries[key]
+    }
+
+    /// Adds the hits of some batches in up to [`PASS`] layers.
+    pub(super) fn run<V: Vector>(
+        &self,
+        proof: V::Proof,
+        batches: Range<usize>,
+        layers: &[Planes],
+        table: &mut Table,
+        (counts, spills): (&mut Counts, &mut Spills),
+    ) {
+        assert!(self.height <= counts.low.len(), "a probe has no row of counts");
+        let pass = [Self::pass::<V, 1>, Self::pass::<V, 2>, Self::pass::<V, 3>, Self::pass::<V, PASS>]
+            [layers.len() - 1];
+        for batch in &self.batches[batches] {
+            // SAFETY: the batch is one of these, and the rows were checked above.
+            unsafe { pass(self, proof, batch, layers, table, counts, spills) };
+        }
+    }
+
+    /// Makes a batch's table for `L` layers, and runs its probes.
+    ///
+    /// # Safety
+    ///
+    /// `batch` is one of these, and `counts` has `height` rows.
+    unsafe fn pass<V: Vector, const L: usize>(
+        &self,
+        proof: V::Proof,
+        batch: &Batch,
+        layers: &[Planes],
+        table: &mut Table,
+        counts: &mut Counts,
+        spills: &mut Spills,
+    ) {
+        let (layers, table): (&[Planes; L], *mut Block) = (&layers.as_chunks().0[0], table.0.as_mut_ptr());
+        let recipes = &self.recipes[batch.recipes.clone()];
+        V::enter(
+            proof,
+            #[inline(always)]
+            move || {
+                // SAFETY: the table has room for `PASS` layers of `MAX_ENTRIES`. Each is made from an earlier one.
+                unsafe {
+                    for (layer, planes) in layers.iter().enumerate() {
+                        table.add(layer * STRIDE).write(planes[SPARE_BIT]);
+                    }
+                    for (entry, recipe) in (1..).zip(recipes) {
+                        let from = table.byte_add(usize::from(recipe.from) * 8);
+                        for (layer, planes) in layers.iter().enumerate() {
+                            let free = V::load(proof, &planes[usize::from(recipe.diagonal) % 64]);
+                            let made = V::load(proof, &*from.add(layer * STRIDE)) & free;
+                            table.add(layer * STRIDE + entry).write(made.store());
+                        }
                     }
                 }
-            }
-        },
-    );
-    let (rows, spills) = (counts.low.as_mut_ptr(), &mut counts.high);
-    V::enter(
-        proof,
-        #[inline(always)]
-        move || {
-            for (probe, target) in probes.iter().zip(targets) {
-                // SAFETY: a probe names entries that were made above, and a row that `counts` has.
-                let (a, b, c, d, row) = unsafe {
-                    // Volatile keeps four cheap loads from becoming one vector load and four dear extractions.
-                    let offset = |part: usize| usize::from((&raw const probe.entries[part]).read_volatile());
-                    let entry = |part: usize| &*table.byte_add(offset(part) * L);
-                    (
-                        entry(0),
-                        entry(1),
-                        entry(2),
-                        entry(3),
-                        &mut *rows.byte_add(usize::from(target.word) * 8),
-                    )
-                };
-                // A byte starts below 128, and a layer adds at most 8.
-                let mut sum = V::load(proof, row);
-                for layer in 0..L {
-                    let low = V::load(proof, &a[layer]) & V::load(proof, &b[layer]);
-                    let high = V::load(proof, &c[layer]) & V::load(proof, &d[layer]);
-                    sum = sum.add((low & high).count_ones());
+            },
+        );
+        let (entries, rows) = (&self.entries[batch.probes.clone()], &self.rows[batch.probes.clone()]);
+        let unwanted = if counts.first_row == 0 {
+            0
+        } else {
+            rows.partition_point(|&row| usize::from(row) < counts.first_row)
+        };
+        let low = counts.low.as_mut_ptr();
+        V::enter(
+            proof,
+            #[inline(always)]
+            move || {
+                for (entries, &row) in entries[unwanted..].iter().zip(&rows[unwanted..]) {
+                    // SAFETY: a probe names entries that were made above, and a row that `counts` has.
+                    unsafe {
+                        // Volatile keeps four cheap loads from becoming one vector load and four dear extractions.
+                        let entry = |part: usize| {
+                            table.byte_add(usize::from((&raw const entries[part]).read_volatile()) * 8)
+                        };
+                        let (a, b, c, d) = (entry(0), entry(1), entry(2), entry(3));
+                        let bytes = &mut *low.add(row.into());
+                        // A byte starts below 128, and a layer adds at most 8.
+                        let mut sum = V::load(proof, bytes);
+                        for at in (0..L).map(|layer| layer * STRIDE) {
+                            let rising = V::load(proof, &*a.add(at)) & V::load(proof, &*b.add(at));
+                            let falling = V::load(proof, &*c.add(at)) & V::load(proof, &*d.add(at));
+                            sum = sum.add((rising & falling).count_ones());
+                        }
+                        *bytes = sum.store();
+                        if sum.any_high() {
+                            rarely();
+                            spills.take(row.into(), bytes);
+                        }
+                    }
                 }
-                *row = sum.store();
-                if sum.any_high() {
-                    rarely();
-                    spills.take(target.row(), row);
-                }
-            }
-        },
-    );
+            },
+        );
+    }
 }

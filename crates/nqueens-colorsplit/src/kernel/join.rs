@@ -1,130 +1,113 @@
 //! The join: for each probe and each lane, how many of the lane's placements share no diagonal with it.
 
-use super::dense::{PASS, pass};
+use super::cost_model::Prices;
+use super::counts::{Counts, Spills};
+use super::dense::{PASS, Table};
 use super::planes::{Planes, slice};
 use super::slab::Slab;
-use super::sparse::Sparse;
-use super::{Block, Vector};
+use super::stragglers::Stragglers;
+use super::tree::{Node, Tree};
+use super::vector::{Block, Vector};
 use crate::Stop;
-use crate::counts::Counts;
-use crate::outlook::Prices;
-use crate::probes::{MAX_ENTRIES, Node, Probes};
-
-/// The most slabs that go through the tree together. A node's probes then come from memory once for all.
-pub(crate) const ABREAST: usize = 4;
 
 /// The memory of a join.
 #[derive(Debug)]
 pub(crate) struct Joiner {
-    /// For each depth of the probes' tree, each slab's survivors.
-    slabs: Vec<[Slab; ABREAST]>,
+    /// For each depth of the tree, the slab's survivors.
+    slabs: Vec<Slab>,
     marks: Vec<[u32; 2]>,
-    planes: Box<[Planes; PASS]>,
-    /// For each entry and each layer of the pass, the placements that leave the entry's diagonals free.
-    table: Vec<Block>,
-    sparse: Sparse,
+    layers: Vec<Planes>,
+    table: Table,
+    stragglers: Stragglers,
+    spills: Spills,
 }
 
 impl Default for Joiner {
     fn default() -> Self {
         Self {
-            slabs: std::iter::repeat_with(Default::default).take(65).collect(),
+            slabs: std::iter::repeat_with(Slab::default).take(65).collect(),
             marks: Vec::new(),
-            planes: Box::new([[Block::ZERO; 64]; PASS]),
-            table: vec![Block::ZERO; MAX_ENTRIES * PASS + 1],
-            sparse: Sparse::default(),
+            layers: vec![[Block::ZERO; 64]; PASS],
+            table: Table::default(),
+            stragglers: Stragglers::default(),
+            spills: Spills::default(),
         }
     }
 }
 
 impl Joiner {
-    /// The slabs that the next join takes.
-    pub(crate) fn slabs(&mut self) -> &mut [Slab; ABREAST] {
+    /// The slab that the next join takes.
+    pub(crate) fn slab(&mut self) -> &mut Slab {
         &mut self.slabs[0]
     }
 
-    /// Adds each probe's hits in each slab to its row of that slab's `counts`. `None` if it was stopped.
+    /// Adds each probe's hits to its row of `counts`. `None` if it was stopped.
     pub(super) fn join<V: Vector>(
         proof: V::Proof,
         this: &mut Self,
-        probes: &Probes,
-        counts: &mut [Counts],
+        tree: &Tree,
+        counts: &mut Counts,
         stop: Stop<'_>,
     ) -> Option<()> {
-        assert!(
-            counts.iter().all(|counts| probes.rows() <= counts.low.len()),
-            "a probe has no row of counts"
-        );
+        this.spills.reset(counts.low.len());
         let mut next = 0;
-        while let Some(node) = probes.nodes().get(next) {
+        while let Some(node) = tree.nodes.get(next) {
             if stop() {
                 return None;
             }
-            let mut survivors = 0;
-            for (slab, counts) in counts.iter_mut().enumerate() {
-                survivors += this.visit::<V>(proof, probes, node, slab, counts);
-            }
-            next = if survivors == 0 { node.end } else { next + 1 };
+            this.visit::<V>(proof, tree, node, counts);
+            next = if this.slabs[node.depth].len() == 0 { node.end } else { next + 1 };
         }
+        V::enter(
+            proof,
+            #[inline(always)]
+            || counts.carry(&mut this.spills),
+        );
         Some(())
     }
 
-    /// Joins one node's own probes with one slab, and returns how many of its placements got this far.
-    fn visit<V: Vector>(
-        &mut self,
-        proof: V::Proof,
-        probes: &Probes,
-        node: &Node,
-        slab: usize,
-        counts: &mut Counts,
-    ) -> usize {
+    /// Joins one node's own probes with the placements that get this far.
+    fn visit<V: Vector>(&mut self, proof: V::Proof, tree: &Tree, node: &Node, counts: &mut Counts) {
         let (layers, stragglers) = V::enter(
             proof,
             #[inline(always)]
             || {
-                if let [.., parents, slabs] = &mut self.slabs[..=node.depth] {
-                    slabs[slab].filter::<V>(proof, &parents[slab], node.diagonal, &mut self.marks);
+                if let [.., parent, slab] = &mut self.slabs[..=node.depth] {
+                    slab.filter::<V>(proof, parent, node.shared, &mut self.marks);
                 }
-                let (layers, stragglers) = divide(&self.slabs[node.depth][slab], node.prices);
+                let (layers, stragglers) = divide(&self.slabs[node.depth], node.prices);
                 if stragglers > 0 {
-                    self.sparse.gather(&self.slabs[node.depth][slab], layers);
+                    self.stragglers.gather(&self.slabs[node.depth], layers);
                 }
                 (layers, stragglers)
             },
         );
         if stragglers > 0 {
-            probes
-                .strips(node)
-                .for_each(|(planes, strip)| self.sparse.run::<V>(proof, planes, strip, counts));
+            let rows = &tree.batches.rows()[node.probes.clone()];
+            self.stragglers.run::<V>(
+                proof,
+                (tree.sliced.get(node.planes.clone()), rows),
+                counts,
+                &mut self.spills,
+            );
         }
-        let (slab, first_row, mut done) = (&self.slabs[node.depth][slab], counts.first_row, 0);
+        let (slab, mut done) = (&self.slabs[node.depth], 0);
         while done < layers {
             let now = (layers - done).div_ceil((layers - done).div_ceil(PASS));
-            for (layer, planes) in (done..done + now).zip(self.planes.iter_mut()) {
-                let (starts, ends) = slab.beyond(layer);
-                slice::<V>(proof, slab.placements(), &starts, ends, planes);
+            for (layer, planes) in (done..).zip(&mut self.layers[..now]) {
+                V::enter(
+                    proof,
+                    #[inline(always)]
+                    || {
+                        let (starts, ends) = slab.beyond(layer);
+                        slice::<V>(proof, slab.placements(), &starts, ends, planes);
+                    },
+                );
             }
-            for (recipes, batch, targets) in probes.batches(node) {
-                let unwanted = if first_row == 0 {
-                    0
-                } else {
-                    targets.partition_point(|target| target.row() < first_row)
-                };
-                let pass = [pass::<V, 1>, pass::<V, 2>, pass::<V, 3>, pass::<V, PASS>][now - 1];
-                // SAFETY: the batch is one of `probes`, whose rows `join` has checked against `counts`.
-                unsafe {
-                    pass(
-                        proof,
-                        &self.planes,
-                        (recipes, &batch[unwanted..], &targets[unwanted..]),
-                        &mut self.table,
-                        counts,
-                    )
-                };
-            }
+            let counts = (&mut *counts, &mut self.spills);
+            tree.batches.run::<V>(proof, node.batches.clone(), &self.layers[..now], &mut self.table, counts);
             done += now;
         }
-        slab.len()
     }
 }
 

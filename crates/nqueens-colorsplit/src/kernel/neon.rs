@@ -1,9 +1,9 @@
-//! NEON, with two registers to a vector.
+//! NEON, with four registers to a vector.
 
 use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitXor};
 
-use super::{Block, Vector};
+use super::vector::{BIT_EXCHANGES, Block, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HasNeon(());
@@ -17,13 +17,13 @@ impl HasNeon {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Neon([uint8x16_t; 2]);
+pub(super) struct Neon([uint8x16_t; 4]);
 
-/// Applies intrinsics that touch no memory to each half of some vectors.
-macro_rules! halves {
+/// Applies intrinsics that touch no memory to each quarter of some vectors.
+macro_rules! quarters {
     (|$($name:ident = $vector:ident),*| $code:expr) => {
         // SAFETY: used only where a `Neon` exists, which takes a `HasNeon` to make.
-        Neon(unsafe { [{ $(let $name = $vector.0[0];)* $code }, { $(let $name = $vector.0[1];)* $code }] })
+        Neon(std::array::from_fn(|quarter| unsafe { $(let $name = $vector.0[quarter];)* $code }))
     };
 }
 
@@ -32,7 +32,7 @@ impl BitAnd for Neon {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        halves!(|x = self, y = other| vandq_u8(x, y))
+        quarters!(|x = self, y = other| vandq_u8(x, y))
     }
 }
 
@@ -41,7 +41,7 @@ impl BitXor for Neon {
 
     #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
-        halves!(|x = self, y = other| veorq_u8(x, y))
+        quarters!(|x = self, y = other| veorq_u8(x, y))
     }
 }
 
@@ -55,73 +55,76 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn load(_: HasNeon, block: &Block) -> Self {
-        // SAFETY: both types are 32 bytes that may hold anything.
-        Self(unsafe { std::mem::transmute::<Block, [uint8x16_t; 2]>(*block) })
+        // SAFETY: both types are 64 bytes that may hold anything.
+        Self(unsafe { std::mem::transmute::<Block, [uint8x16_t; 4]>(*block) })
     }
 
     #[inline(always)]
-    fn load_halves(_: HasNeon, low: &[u64; 2], high: &[u64; 2]) -> Self {
-        // SAFETY: both types are 32 bytes that may hold anything.
-        Self(unsafe { std::mem::transmute::<[[u64; 2]; 2], [uint8x16_t; 2]>([*low, *high]) })
+    fn load_quarters(_: HasNeon, quarters: [&[u8; 16]; 4]) -> Self {
+        // SAFETY: there is a proof, and each reference covers the 16 bytes read from it.
+        Self(quarters.map(|quarter| unsafe { vld1q_u8(quarter.as_ptr()) }))
+    }
+
+    #[inline(always)]
+    fn free_diagonals(_: HasNeon, masks: &[u64; 8]) -> Self {
+        // SAFETY: there is a proof, and both types are 64 bytes that may hold anything.
+        let mut words = Self(unsafe {
+            // Word j is to hold byte j of each mask.
+            let masks = std::mem::transmute::<[u64; 8], uint8x16x4_t>(*masks);
+            let first = vcombine_u8(vcreate_u8(0x3830_2820_1810_0800), vcreate_u8(0x3931_2921_1911_0901));
+            [0, 2, 4, 6].map(|byte| vqtbl4q_u8(masks, vaddq_u8(first, vdupq_n_u8(byte))))
+        });
+        for (gap, lower) in BIT_EXCHANGES {
+            words = quarters!(|x = words| {
+                let (x, gap) = (vreinterpretq_u64_u8(x), vdupq_n_s64(gap.into()));
+                let change = vandq_u64(veorq_u64(x, vshlq_u64(x, vnegq_s64(gap))), vdupq_n_u64(lower));
+                vreinterpretq_u8_u64(veorq_u64(veorq_u64(x, change), vshlq_u64(change, gap)))
+            });
+        }
+        quarters!(|x = words| vmvnq_u8(x))
     }
 
     #[inline(always)]
     fn store(self) -> Block {
-        // SAFETY: both types are 32 bytes that may hold anything.
-        unsafe { std::mem::transmute::<[uint8x16_t; 2], Block>(self.0) }
+        // SAFETY: both types are 64 bytes that may hold anything.
+        unsafe { std::mem::transmute::<[uint8x16_t; 4], Block>(self.0) }
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        halves!(|x = self, y = other| vaddq_u8(x, y))
+        quarters!(|x = self, y = other| vaddq_u8(x, y))
     }
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        halves!(|x = self| vcntq_u8(x))
+        quarters!(|x = self| vcntq_u8(x))
     }
 
     #[inline(always)]
     fn any_high(self) -> bool {
         // SAFETY: a `Neon` exists, which takes a `HasNeon` to make.
-        unsafe { vmaxvq_u8(vorrq_u8(self.0[0], self.0[1])) >= 128 }
+        unsafe { vmaxvq_u8(vorrq_u8(vorrq_u8(self.0[0], self.0[1]), vorrq_u8(self.0[2], self.0[3]))) >= 128 }
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self) -> u32 {
-        // Give each byte its bit, then add neighbors until eight bytes are one.
-        let bits = halves!(|x = self| vandq_u8(vtstq_u8(x, x), vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201))));
+    fn nonzero_words(self) -> u32 {
         // SAFETY: a `Neon` exists, which takes a `HasNeon` to make.
         unsafe {
-            let twos = vpaddq_u8(bits.0[0], bits.0[1]);
-            let fours = vpaddq_u8(twos, twos);
-            vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
+            // Take the greater of neighbors until eight bytes are one, and then give each its bit.
+            let fours = vpmaxq_u8(vpmaxq_u8(self.0[0], self.0[1]), vpmaxq_u8(self.0[2], self.0[3]));
+            let eights = vget_low_u8(vpmaxq_u8(fours, fours));
+            vaddv_u8(vand_u8(vtst_u8(eights, eights), vcreate_u8(0x8040_2010_0804_0201))).into()
         }
     }
 
     #[inline(always)]
-    fn shift_left<const BITS: i32>(self) -> Self {
-        halves!(|x = self| vreinterpretq_u8_u64(vshlq_n_u64::<BITS>(vreinterpretq_u64_u8(x))))
-    }
-
-    #[inline(always)]
-    fn shift_right<const BITS: i32>(self) -> Self {
-        halves!(|x = self| vreinterpretq_u8_u64(vshrq_n_u64::<BITS>(vreinterpretq_u64_u8(x))))
-    }
-
-    #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
-        [halves!(|x = self, y = other| vzip1q_u8(x, y)), halves!(|x = self, y = other| vzip2q_u8(x, y))]
-    }
-
-    #[inline(always)]
-    fn exchange_halves(self, other: Self) -> [Self; 2] {
-        [Self([self.0[0], other.0[0]]), Self([self.0[1], other.0[1]])]
+        [quarters!(|x = self, y = other| vzip1q_u8(x, y)), quarters!(|x = self, y = other| vzip2q_u8(x, y))]
     }
 
     #[inline(always)]
     fn add_products(self, one: Self, other: Self) -> Self {
-        halves!(|sums = self, x = one, y = other| {
+        quarters!(|sums = self, x = one, y = other| {
             let pairs = vmlal_high_u8(vmull_u8(vget_low_u8(x), vget_low_u8(y)), x, y);
             vreinterpretq_u8_u32(vpadalq_u16(vreinterpretq_u32_u8(sums), pairs))
         })

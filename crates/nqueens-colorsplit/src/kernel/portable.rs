@@ -3,11 +3,11 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
-use super::{Block, Vector};
+use super::vector::{BIT_EXCHANGES, Block, Vector};
 
 /// Byte i of the vector is byte i % 8 of word i / 8, from the little end.
 #[derive(Clone, Copy)]
-pub(super) struct Portable([u64; 4]);
+pub(super) struct Portable([u64; 8]);
 
 const fn every_byte(byte: u8) -> u64 {
     u64::from_ne_bytes([byte; 8])
@@ -52,8 +52,19 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn load_halves((): (), low: &[u64; 2], high: &[u64; 2]) -> Self {
-        Self([low[0], low[1], high[0], high[1]])
+    fn load_quarters((): (), quarters: [&[u8; 16]; 4]) -> Self {
+        Self(from_fn(|word| u64::from_le_bytes(quarters[word / 2].as_chunks().0[word % 2])))
+    }
+
+    #[inline(always)]
+    fn free_diagonals((): (), masks: &[u64; 8]) -> Self {
+        Self(from_fn(|byte| {
+            let bytes = u64::from_le_bytes(masks.map(|mask| (mask >> (8 * byte)) as u8));
+            BIT_EXCHANGES.into_iter().fold(!bytes, |bits, (gap, lower)| {
+                let change = (bits ^ bits >> gap) & lower;
+                bits ^ change ^ change << gap
+            })
+        }))
     }
 
     #[inline(always)]
@@ -79,27 +90,12 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn any_high(self) -> bool {
-        (self.0[0] | self.0[1] | self.0[2] | self.0[3]) & every_byte(128) != 0
+        self.0.into_iter().fold(0, |all, word| all | word) & every_byte(128) != 0
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self) -> u32 {
-        let bits = self.0.map(|word| {
-            let flags = (((word & every_byte(127)) + every_byte(127)) | word) & every_byte(128);
-            // The product gathers the eight flags in its top byte.
-            (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
-        });
-        u32::from_le_bytes(bits)
-    }
-
-    #[inline(always)]
-    fn shift_left<const BITS: i32>(self) -> Self {
-        Self(self.0.map(|word| word << BITS))
-    }
-
-    #[inline(always)]
-    fn shift_right<const BITS: i32>(self) -> Self {
-        Self(self.0.map(|word| word >> BITS))
+    fn nonzero_words(self) -> u32 {
+        (0..8).fold(0, |bits, word| bits | u32::from(self.0[word] != 0) << word)
     }
 
     #[inline(always)]
@@ -115,12 +111,6 @@ impl Vector for Portable {
                 spread(self.0[source] >> shift) | spread(other.0[source] >> shift) << 8
             }))
         })
-    }
-
-    #[inline(always)]
-    fn exchange_halves(self, other: Self) -> [Self; 2] {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-        [Self([a, b, e, f]), Self([c, d, g, h])]
     }
 
     #[inline(always)]

@@ -1,16 +1,22 @@
-//! The other side of a join: 32 groups, one after another.
+//! The other side of a join: 64 groups, one after another.
 
-use super::{LANES, LAYER, Vector};
+use super::vector::{LANES, LAYER, Vector};
 
 /// Reads may pass the last placement by this many.
 const SLACK: usize = LAYER;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Slab {
     /// Longer than the lanes by at least `SLACK`.
     placements: Vec<u64>,
     /// Where each lane ends.
     ends: [u32; LANES],
+}
+
+impl Default for Slab {
+    fn default() -> Self {
+        Self { placements: vec![0; SLACK], ends: [0; LANES] }
+    }
 }
 
 impl Slab {
@@ -59,13 +65,13 @@ impl Slab {
         starts.iter().zip(ends).map(|(start, end)| end - start).sum()
     }
 
-    /// Takes the placements of `source` that leave a diagonal free. `marks` is scratch.
+    /// Takes the placements of `source` that leave some diagonals free. `marks` is scratch.
     #[inline(always)]
     pub(super) fn filter<V: Vector>(
         &mut self,
         proof: V::Proof,
         source: &Self,
-        diagonal: u64,
+        diagonals: u64,
         marks: &mut Vec<[u32; 2]>,
     ) {
         let eights = &source.placements.as_chunks::<8>().0[..=source.len() / 8];
@@ -77,7 +83,7 @@ impl Slab {
         for (eight, mark) in eights.iter().zip(marks.iter_mut()) {
             // SAFETY: no more are kept than have been read, and there is room for all.
             let out = unsafe { &mut *placements.add(kept as usize).cast::<[u64; 8]>() };
-            let free = V::keep_free(proof, eight, diagonal, out);
+            let free = V::keep_free(proof, eight, diagonals, 0, out);
             *mark = [kept, free];
             kept += free.count_ones();
         }

@@ -1,191 +1,247 @@
-//! The sparse path: single placements of a slab against bit-sliced probes, 256 probes at a time.
+//! The sparse join, for a color with so many queens that hardly a pair of placements fits.
 //!
-//! A slab's last layers are nearly empty, and with many queens nearly no pair fits. Then it is cheaper to take
-//! the placements one by one, the *stragglers*, and to count each hit by itself. Hits come at random, so they go
-//! through work lists, and no branch depends on one.
+//! Hits are then few enough to count one by one, so groups need not stay apart, and both sides can be huge. A
+//! diagonal divides each side, and its users on one side never meet those on the other. That goes on until two
+//! short lists are left. One is bit-sliced, and each placement of the other is tested against it.
 
-use super::slab::Slab;
-use super::{Block, LANES, LAYER, Vector, rarely};
-use crate::counts::Counts;
+use super::counts::{Counts, Spills};
+use super::hits::{Hits, WIDTH};
+use super::placements::Placements;
+use super::planes::{BITS, Planes, slice_list};
+use super::vector::{Block, LANES, Vector};
+use crate::Stop;
 use crate::geometry::SPARE_BIT;
-use crate::probes::Target;
 
-/// The most vectors of probes that are held in registers.
-pub(crate) const STRIP: usize = 8;
-/// Stragglers are taken this many at a time, so that their results stay in the first cache.
-const BURST: usize = 32;
-const RESULTS: usize = BURST * STRIP;
+/// Two short lists are tested on this many fields of diagonals, by one look-up each. The other diagonals seldom
+/// clash, so only the pairs that pass are tested on them.
+const FIELDS: usize = 6;
+const FIELD_BITS: usize = 5;
+const ENTRIES: usize = 1 << FIELD_BITS;
 
-/// Some bits that are set, and where they come from.
-#[derive(Clone, Copy, Debug, Default)]
-struct Pending {
-    bits: u32,
-    place: u32,
+/// Lists are divided while that spares more pairs than this for each placement that it moves.
+const DIVIDE: f32 = 120.0;
+/// Hits are counted when this many are waiting.
+const HELD: usize = 1 << 16;
+
+/// For each field and each value of it, the sliced placements that leave its diagonals free.
+type Table = [[[Block; WIDTH]; ENTRIES]; FIELDS];
+
+/// The memory of a sparse join.
+#[derive(Debug, Default)]
+pub(crate) struct SparseJoiner {
+    /// Two lists for each depth.
+    spare: Vec<[Placements; 2]>,
+    /// The places of the hits that are not yet counted. They land all over the counts, and a tight loop over many
+    /// waits for memory far less than one at a time would.
+    places: Vec<u32>,
+    leaf: Box<Leaf>,
+    spills: Spills,
 }
 
+/// The memory for two short lists.
 #[derive(Debug)]
-pub(super) struct Sparse {
-    masks: Vec<u64>,
-    lanes: Vec<u8>,
-    len: usize,
-    /// For each straggler of a burst and each vector of a strip, the probes that fit.
-    results: Box<[Block; RESULTS]>,
-    /// Results with a hit, as bits for their bytes.
-    vectors: Box<[Pending; RESULTS]>,
-    /// Bytes with a hit.
-    bytes: Box<[Pending; RESULTS * LANES]>,
+struct Leaf {
+    table: Table,
+    /// For each placement of the other list, the offset in words of its entry in each field.
+    values: Vec<[u16; FIELDS]>,
+    hits: Hits,
 }
 
-impl Default for Sparse {
+impl Default for Leaf {
     fn default() -> Self {
-        let (vectors, bytes) =
-            (Box::new([Pending::default(); RESULTS]), Box::new([Pending::default(); RESULTS * LANES]));
-        Self {
-            masks: Vec::new(),
-            lanes: Vec::new(),
-            len: 0,
-            results: Box::new([Block::ZERO; RESULTS]),
-            vectors,
-            bytes,
-        }
+        Self { table: [[[Block::ZERO; WIDTH]; ENTRIES]; FIELDS], values: Vec::new(), hits: Hits::default() }
     }
 }
 
-impl Sparse {
-    /// Takes the placements beyond a slab's first layers.
-    #[inline(always)]
-    pub(super) fn gather(&mut self, slab: &Slab, layers: usize) {
-        let (starts, ends) = slab.beyond(layers);
-        if self.masks.len() < slab.len() + LAYER {
-            self.masks.resize(slab.len() + LAYER, 0);
-            self.lanes.resize(slab.len() + LAYER, 0);
-        }
-        let mut lanes =
-            (0..LANES).fold(0u32, |lanes, lane| lanes | u32::from(starts[lane] < ends[lane]) << lane);
-        self.len = 0;
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            // Whole layers are copied, since most lanes have less than one left.
-            for from in (starts[lane] as usize..ends[lane] as usize).step_by(LAYER) {
-                self.masks[self.len..][..LAYER].copy_from_slice(&slab.placements()[from..][..LAYER]);
-                self.lanes[self.len..][..LAYER].fill(lane as u8);
-                self.len += (ends[lane] as usize - from).min(LAYER);
-            }
-        }
+/// One join.
+struct Run<'a, V: Vector> {
+    proof: V::Proof,
+    joiner: &'a mut SparseJoiner,
+    counts: &'a mut Counts,
+    /// The groups of the probes.
+    height: usize,
+    stop: Stop<'a>,
+}
+
+impl SparseJoiner {
+    /// Counts the pairs that fit, for each group of the probes with each of the lanes. `counts` has `height` rows
+    /// for one slab of lanes after another. Both lists are used up. `None` if it was stopped.
+    pub(super) fn join<V: Vector>(
+        proof: V::Proof,
+        joiner: &mut Self,
+        [probes, lanes]: [&mut Placements; 2],
+        (counts, height): (&mut Counts, usize),
+        stop: Stop<'_>,
+    ) -> Option<()> {
+        joiner.places.clear();
+        joiner.spills.reset(counts.low.len());
+        Run::<V> { proof, joiner, counts, height, stop }.join(probes, lanes, false)?;
+        joiner.count_hits::<V>(proof, counts);
+        V::enter(
+            proof,
+            #[inline(always)]
+            || counts.carry(&mut joiner.spills),
+        );
+        Some(())
     }
 
-    /// Adds the stragglers' hits on one strip of probes.
-    pub(super) fn run<V: Vector>(
-        &mut self,
-        proof: V::Proof,
-        planes: &[Block],
-        targets: &[Target],
-        counts: &mut Counts,
-    ) {
-        let test = [
-            Self::test::<V, 1>,
-            Self::test::<V, 2>,
-            Self::test::<V, 3>,
-            Self::test::<V, 4>,
-            Self::test::<V, 5>,
-            Self::test::<V, 6>,
-            Self::test::<V, 7>,
-            Self::test::<V, STRIP>,
-        ][planes.len() / 64 - 1];
-        for first in (0..self.len).step_by(BURST) {
-            let vectors = test(self, proof, planes, first);
-            if vectors > 0 {
-                V::enter(
-                    proof,
-                    #[inline(always)]
-                    || self.add_hits(vectors, first, targets, counts),
-                );
-            }
-        }
-    }
-
-    /// Tests a burst, and returns the number of results with a hit.
-    fn test<V: Vector, const WIDTH: usize>(
-        &mut self,
-        proof: V::Proof,
-        planes: &[Block],
-        first: usize,
-    ) -> usize {
-        let planes: &[[Block; WIDTH]; 64] = &planes.as_chunks().0.as_chunks().0[0];
-        let (masks, results, vectors) =
-            (&self.masks[first..self.len.min(first + BURST)], &mut *self.results, &mut *self.vectors);
+    fn count_hits<V: Vector>(&mut self, proof: V::Proof, counts: &mut Counts) {
+        let (places, spills, low) = (&self.places[..], &mut self.spills, &mut counts.low[..]);
         V::enter(
             proof,
             #[inline(always)]
             move || {
-                let mut found = 0;
-                for (straggler, (&mask, results)) in
-                    masks.iter().zip(results.as_chunks_mut::<STRIP>().0).enumerate()
-                {
-                    let (mut mask, mut fit) = (mask, [V::load(proof, &Block::ZERO); WIDTH]);
-                    for (fit, there) in fit.iter_mut().zip(&planes[SPARE_BIT]) {
-                        *fit = V::load(proof, there);
-                    }
-                    // A queen has two diagonals.
-                    while mask != 0 {
-                        let one = &planes[mask.trailing_zeros() as usize % 64];
-                        mask &= mask - 1;
-                        let other = &planes[mask.trailing_zeros() as usize % 64];
-                        mask &= mask.wrapping_sub(1);
-                        for vector in 0..WIDTH {
-                            fit[vector] =
-                                fit[vector] & V::load(proof, &one[vector]) & V::load(proof, &other[vector]);
-                        }
-                    }
-                    for (vector, fit) in fit.iter().enumerate() {
-                        let bits = fit.nonzero_bytes();
-                        results[vector] = fit.store();
-                        vectors[found % RESULTS] =
-                            Pending { bits, place: (straggler * STRIP + vector) as u32 };
-                        found += usize::from(bits != 0);
-                    }
+                for &place in places {
+                    spills.add(low, place as usize / LANES, place as usize % LANES);
                 }
-                found
             },
-        )
-    }
-
-    #[inline(always)]
-    fn add_hits(&mut self, vectors: usize, first: usize, targets: &[Target], counts: &mut Counts) {
-        let (results, bytes, mut found) = (&*self.results, &mut *self.bytes, 0);
-        drain(&mut self.vectors[..vectors], |result, byte| {
-            let bits = results[result % RESULTS].0[byte % LANES].into();
-            bytes[found % (RESULTS * LANES)] = Pending { bits, place: (result * LANES + byte) as u32 };
-            found += 1;
-        });
-        let (lanes, rows) = (&self.lanes[first..], &mut counts.low[..]);
-        drain(&mut bytes[..found], |byte, bit| {
-            let (row, lane) =
-                (targets[byte % (STRIP * LANES) * LAYER + bit].row(), lanes[byte / (STRIP * LANES)]);
-            let count = &mut rows[row].0[usize::from(lane) % LANES];
-            *count += 1;
-            if *count >= 128 {
-                rarely();
-                counts.high.take(row, &mut rows[row]);
-            }
-        });
+        );
+        self.places.clear();
     }
 }
 
-/// Visits the place and the number of every bit, in rounds that take one bit from each entry.
-#[inline(always)]
-fn drain(mut list: &mut [Pending], mut visit: impl FnMut(usize, usize)) {
-    while !list.is_empty() {
-        let mut kept = 0;
-        for at in 0..list.len() {
-            let Pending { bits, place } = list[at];
-            visit(place as usize, bits.trailing_zeros() as usize);
-            let bits = bits & bits.wrapping_sub(1);
-            // SAFETY: no more are kept than have been read.
-            unsafe { *list.get_unchecked_mut(kept) = Pending { bits, place } };
-            kept += usize::from(bits != 0);
+impl<V: Vector> Run<'_, V> {
+    /// `long` is of the probes, unless they are `exchanged`.
+    fn join(&mut self, long: &mut Placements, short: &mut Placements, exchanged: bool) -> Option<()> {
+        if long.len() < short.len() {
+            return self.join(short, long, !exchanged);
         }
-        list = &mut list[..kept];
+        if short.len() == 0 {
+            return Some(());
+        }
+        let proof = self.proof;
+        let (clashes, best) = V::enter(
+            proof,
+            #[inline(always)]
+            || {
+                let (mut clashes, other) = (long.usage::<V>(proof), short.usage::<V>(proof));
+                clashes.iter_mut().zip(other).for_each(|(clashes, other)| *clashes *= other);
+                let mut ranked = [0u32; 64];
+                // A float that is not negative sorts as its bits do. The last six give way to the diagonal.
+                for (diagonal, (ranked, clashes)) in (0..).zip(ranked.iter_mut().zip(clashes)) {
+                    *ranked = clashes.to_bits() & !63 | diagonal;
+                }
+                (ranked, ranked.into_iter().fold(0, u32::max))
+            },
+        );
+        let spared = f32::from_bits(best) * long.len() as f32 * short.len() as f32;
+        if spared < DIVIDE * (long.len() + short.len()) as f32 {
+            self.test(long, short, clashes, exchanged);
+            return (!(self.stop)()).then_some(());
+        }
+        let diagonal = 1 << (best % 64);
+        let [mut users, mut free] = self.joiner.spare.pop().unwrap_or_default();
+        long.move_users::<V>(proof, diagonal, &mut users);
+        short.copy_free::<V>(proof, diagonal, &mut free);
+        self.join(&mut users, &mut free, exchanged)?;
+        self.joiner.spare.push([users, free]);
+        self.join(long, short, exchanged)
     }
+
+    /// Tests every pair. `clashes` ranks the diagonals by how many pairs share them.
+    fn test(&mut self, long: &Placements, short: &Placements, mut clashes: [u32; 64], exchanged: bool) {
+        let (proof, height) = (self.proof, self.height);
+        let (rarer, _, _) = clashes.select_nth_unstable(64 - FIELDS * FIELD_BITS);
+        let tested = rarer.iter().fold(u64::MAX, |tested, clash| tested ^ 1 << (clash % 64));
+        if self.joiner.places.len() > HELD {
+            self.joiner.count_hits::<V>(proof, self.counts);
+        }
+        let SparseJoiner { leaf, places, .. } = &mut *self.joiner;
+        let Leaf { table, values, hits } = &mut **leaf;
+        V::enter(
+            proof,
+            #[inline(always)]
+            || {
+                values.resize(values.len().max(short.len()), [0; FIELDS]);
+                for (values, &mask) in values.iter_mut().zip(short.masks()) {
+                    let bits = V::extract(proof, mask, tested) as usize;
+                    for (field, value) in values.iter_mut().enumerate() {
+                        *value = (bits >> (field * FIELD_BITS) & (ENTRIES - 1)) as u16 * (WIDTH * 8) as u16;
+                    }
+                }
+            },
+        );
+        for (masks, groups) in long.masks().chunks(WIDTH * BITS).zip(long.groups().chunks(WIDTH * BITS)) {
+            for (vector, masks) in masks.chunks(BITS).enumerate() {
+                tabulate::<V>(proof, masks, tested, table, vector);
+            }
+            let (short_masks, short_groups) = (short.masks(), short.groups());
+            let look_up = if masks.len() > BITS { look_up::<V, WIDTH, _> } else { look_up::<V, 1, _> };
+            let places = &mut *places;
+            look_up(
+                proof,
+                table,
+                &values[..short.len()],
+                hits,
+                #[inline(always)]
+                move |one: usize, other: usize| {
+                    let (one_group, other_group) =
+                        (usize::from(short_groups[one]), usize::from(groups[other]));
+                    let (row, lane) =
+                        if exchanged { (one_group, other_group) } else { (other_group, one_group) };
+                    places.push(((lane / LANES * height + row) * LANES + lane % LANES) as u32);
+                    places.truncate(places.len() - usize::from(short_masks[one] & masks[other] != 0));
+                },
+            );
+        }
+    }
+}
+
+/// Makes one vector of each entry, for up to [`BITS`] placements.
+fn tabulate<V: Vector>(proof: V::Proof, masks: &[u64], mut tested: u64, table: &mut Table, vector: usize) {
+    V::enter(
+        proof,
+        #[inline(always)]
+        move || {
+            let planes: Planes = slice_list::<V>(proof, masks);
+            for field in table {
+                let mut entries = [V::load(proof, &planes[SPARE_BIT]); ENTRIES];
+                for bit in 0..FIELD_BITS {
+                    let free = V::load(proof, &planes[tested.trailing_zeros() as usize % 64]);
+                    tested &= tested - 1;
+                    for lower in 0..1 << bit {
+                        entries[1 << bit | lower] = entries[lower] & free;
+                    }
+                }
+                for (place, entry) in field.iter_mut().zip(entries) {
+                    place[vector] = entry.store();
+                }
+            }
+        },
+    );
+}
+
+/// Calls `hit` with each placement of the other list, and each sliced one that passes all its fields.
+fn look_up<V: Vector, const W: usize, Hit: FnMut(usize, usize)>(
+    proof: V::Proof,
+    table: &Table,
+    values: &[[u16; FIELDS]],
+    hits: &mut Hits,
+    hit: Hit,
+) {
+    V::enter(
+        proof,
+        #[inline(always)]
+        move || {
+            hits.find::<V, W>(
+                values.len(),
+                #[inline(always)]
+                |at| {
+                    let mut fit = [V::load(proof, &Block([0xff; LANES])); W];
+                    for (field, value) in table.iter().zip(&values[at]) {
+                        // SAFETY: a value is the offset of an entry in words. Volatile keeps cheap loads from
+                        // becoming one vector load and dear extractions.
+                        let entry = unsafe {
+                            &*field.as_ptr().byte_add(usize::from((&raw const *value).read_volatile()) * 8)
+                        };
+                        for (fit, free) in fit.iter_mut().zip(entry) {
+                            *fit = *fit & V::load(proof, free);
+                        }
+                    }
+                    fit
+                },
+                hit,
+            );
+        },
+    );
 }

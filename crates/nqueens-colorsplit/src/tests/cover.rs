@@ -1,27 +1,34 @@
 //! The weights stand for every cell, and the units hold every visited cell once.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use itertools::iproduct;
 
-use crate::band::{Band, THIRDS};
-use crate::geometry::Family;
-use crate::{Plan, Size};
+use crate::geometry::{Family, Set, reversed};
+use crate::plan::{Band, BraceletBand, Ordered, SetBand, THIRDS, Tile};
+use crate::{Plan, PlanVersion, Size};
 
 fn choose(n: usize, k: usize) -> u128 {
     (0..k).fold(1, |ways, i| ways * (n - i) as u128 / (i + 1) as u128)
 }
 
+fn all_cells(n: usize) -> u128 {
+    let (lead, other) = (Family::Lead.len(n), Family::Other.len(n));
+    (0..=lead).map(|k| (choose(lead, k) * choose(other, k + n % 2)).pow(2)).sum()
+}
+
 /// The weights of a band's cells. Below `plain_end` all c weigh the same, and so do all d and, on an even
 /// board, all b. One rank then stands for them, which `plain_ranks_weigh_the_same` justifies.
-fn weights(band: &Band) -> u128 {
+fn weights(band: &SetBand) -> u128 {
     let mut sum = 0;
     for a in 0..band.lead.len() {
         let ranks =
             |plain: usize, end: usize| [(0, plain)].into_iter().chain((plain..end).map(|rank| (rank, 1)));
         let others = ranks(band.plain_end(a), (band.other_end(a) + 1).min(band.other.len()));
-        let leads =
-            ranks(if band.n.is_multiple_of(2) { a } else { 0 }, (band.lead_end(a) + 1).min(band.lead.len()));
+        let leads = ranks(
+            if band.band.n.is_multiple_of(2) { a } else { 0 },
+            (band.lead_end(a) + 1).min(band.lead.len()),
+        );
         for ((b, bs), (c, cs), (d, ds)) in iproduct!(leads, others.clone(), others) {
             sum += u128::from(band.weight(a, b, c, d)) * bs as u128 * cs as u128 * ds as u128;
         }
@@ -32,15 +39,14 @@ fn weights(band: &Band) -> u128 {
 #[test]
 fn weights_add_up_to_the_number_of_all_cells() {
     for n in 0..=32 {
-        let (lead, other) = (Family::Lead.lines(n), Family::Other.lines(n));
-        let cells: u128 = (0..=lead).map(|k| (choose(lead, k) * choose(other, k + n % 2)).pow(2)).sum();
-        assert_eq!(Band::all(n).iter().map(weights).sum::<u128>(), u128::from(THIRDS) * cells, "n = {n}");
+        let sum: u128 = Band::all(n).into_iter().map(|band| weights(&SetBand::new(band))).sum();
+        assert_eq!(sum, u128::from(THIRDS) * all_cells(n), "n = {n}");
     }
 }
 
 #[test]
 fn plain_ranks_weigh_the_same() {
-    for band in (0..=14).flat_map(Band::all) {
+    for band in (0..=14).flat_map(Band::all).map(SetBand::new) {
         let (lead, other) = (0..band.lead.len(), 0..band.other.len());
         let cells = iproduct!(lead.clone(), lead, other.clone(), other);
         assert_eq!(
@@ -50,98 +56,115 @@ fn plain_ranks_weigh_the_same() {
     }
 }
 
+/// The weights of the cells of a tile of plan 2. All b outside a's rank weigh the same, and so do all such d.
+fn bracelet_weights(band: &BraceletBand, tile: &Tile) -> u128 {
+    let (a, c) = (tile.a.start, tile.c.start);
+    let stretches = |all: &std::ops::Range<usize>| {
+        let cuts = [all.start, a, a + 1, a + 2, all.end].map(|cut| cut.clamp(all.start, all.end));
+        (0..4).map(move |at| cuts[at]..cuts[at + 1]).filter(|stretch| !stretch.is_empty())
+    };
+    let weigh = |(b, d): (std::ops::Range<usize>, std::ops::Range<usize>)| {
+        u128::from(band.weight(a, b.start, c, d.start))
+            * u128::from(band.cells(&Tile { b, d, ..tile.clone() }))
+    };
+    iproduct!(stretches(&tile.b), stretches(&tile.d)).map(weigh).sum()
+}
+
 #[test]
-fn units_hold_each_visited_cell_once() {
-    for n in 0..=13 {
-        let (plan, mut seen) = (Plan::new(Size::new(n)).unwrap(), HashSet::new());
-        for (block, tile) in (0..plan.units()).map(|unit| plan.unit(unit).unwrap()) {
-            let band = plan.band(block);
-            let cells = iproduct!(tile.a.clone(), tile.b.clone(), tile.c.clone(), tile.d.clone());
-            let cells: Vec<_> = cells.filter(|&(a, b, c, d)| band.weight(a, b, c, d) > 0).collect();
-            assert_eq!(cells.len() as u64, tile.cells(band));
-            assert!(cells.into_iter().all(|cell| seen.insert((band.k, cell))));
-        }
-        assert_eq!(seen.len() as u64, Band::all(n as usize).iter().map(visited).sum::<u64>());
+fn the_units_of_plan_2_weigh_as_much_as_all_cells() {
+    for n in 0..=32 {
+        let plan = Plan::with_version(Size::new(n), PlanVersion::Two).unwrap();
+        let weigh = |band: &Ordered, tile: &Tile| match band {
+            Ordered::Bracelets(band) => bracelet_weights(band, tile),
+            Ordered::Sets(_) => unreachable!(),
+        };
+        // Larger plans have too many units to walk, so their blocks are taken whole.
+        let sum: u128 = if n <= 28 {
+            (0..plan.units())
+                .map(|unit| plan.unit(unit).unwrap())
+                .map(|unit| weigh(unit.band, &unit.tile))
+                .sum()
+        } else {
+            plan.blocks()
+                .flat_map(|(band, tile)| tile.c.clone().map(move |c| weigh(band, &tile.sheet(c))))
+                .sum()
+        };
+        assert_eq!(sum, u128::from(THIRDS) * all_cells(n as usize), "n = {n}");
     }
 }
 
-fn visited(band: &Band) -> u64 {
-    let with = |a: usize| band.lead_end(a) as u64 * (band.other_end(a) as u64).pow(2);
-    (0..band.lead.len()).step_by(band.step()).map(with).sum()
+/// The least image of a cell under the symmetries of the board.
+fn least_image(n: usize, cell: [Set; 4]) -> [Set; 4] {
+    let (all, flip) = (Family::Lead.all(n), |family: Family, set: Set| reversed(set, family.len(n)));
+    let images = |[a, b, c, d]: [Set; 4]| match n % 2 {
+        0 => [[b, a, d, c], [c, d, a, b], [all ^ a, all ^ d, all ^ c, all ^ b]],
+        _ => [[b, a, d, c], [flip(Family::Lead, a), b, flip(Family::Other, c), d], [a, b, c, d]],
+    };
+    let mut orbit = vec![cell];
+    while let Some(new) = orbit.iter().flat_map(|&cell| images(cell)).find(|image| !orbit.contains(image)) {
+        orbit.push(new);
+    }
+    orbit.into_iter().min().unwrap()
 }
 
-/// Units are boxes of one grid. If no two are the same box and their cells add up, they hold each cell once.
+/// Cells that are each other's images have equal counts, so it is enough that each class has its right weight.
+#[test]
+fn both_plans_cover_every_class_of_cells_once() {
+    for (n, version) in iproduct!(1..=12, [PlanVersion::One, PlanVersion::Two]) {
+        let mut missing: HashMap<[Set; 4], i64> = HashMap::new();
+        for band in (0..=n / 2).map(|k| Band { n, k }) {
+            let [lead, other] =
+                [Family::Lead, Family::Other].map(|family| band.sets(family).collect::<Vec<_>>());
+            for (&a, &b, &c, &d) in iproduct!(&lead, &lead, &other, &other) {
+                *missing.entry(least_image(n, [a, b, c, d])).or_default() += i64::from(THIRDS);
+            }
+        }
+        let plan = Plan::with_version(Size::new(n as u32), version).unwrap();
+        for unit in (0..plan.units()).map(|unit| plan.unit(unit).unwrap()) {
+            let Tile { a, b, c, d } = unit.tile.clone();
+            let mut visited = 0;
+            for (a, b, c, d) in iproduct!(a, b, c, d) {
+                let (weight, sets): (u32, [&[Set]; 4]) = match unit.band {
+                    Ordered::Sets(band) => (
+                        band.weight(a, b, c, d),
+                        [&band.lead[a..=a], &band.lead[b..=b], &band.other[c..=c], &band.other[d..=d]],
+                    ),
+                    Ordered::Bracelets(band) => (
+                        band.weight(a, b, c, d),
+                        [&band.lead[a], &band.lead[b], &band.other[c], &band.other[d]],
+                    ),
+                };
+                for (&a, &b, &c, &d) in iproduct!(sets[0], sets[1], sets[2], sets[3]).filter(|_| weight > 0) {
+                    *missing.get_mut(&least_image(n, [a, b, c, d])).unwrap() -= i64::from(weight);
+                    visited += 1;
+                }
+            }
+            assert_eq!(visited, unit.band.cells(&unit.tile));
+        }
+        assert!(missing.values().all(|&weight| weight == 0), "n = {n}, plan {version}");
+    }
+}
+
+/// Units are boxes of one grid. If no two start at one corner and their cells add up, they hold each cell once.
 #[test]
 fn units_of_large_plans_are_distinct_boxes_that_add_up() {
-    for n in 14..=28 {
-        let (plan, mut seen, mut cells) = (Plan::new(Size::new(n)).unwrap(), HashSet::new(), 0);
-        for (block, tile) in (0..plan.units()).map(|unit| plan.unit(unit).unwrap()) {
-            assert_eq!(plan.unit_with(block, tile.b.start, tile.c.start, tile.d.start), tile);
-            assert_eq!(plan.unit_with(block, tile.b.end - 1, tile.c.end - 1, tile.d.end - 1), tile);
-            assert!(
-                seen.insert((plan.band(block).k, [tile.a.start, tile.b.start, tile.c.start, tile.d.start]))
-            );
-            cells += tile.cells(plan.band(block));
+    for (n, version) in iproduct!(13..=28, [PlanVersion::One, PlanVersion::Two]) {
+        let (plan, mut seen, mut cells) =
+            (Plan::with_version(Size::new(n), version).unwrap(), HashSet::new(), 0);
+        for unit in (0..plan.units()).map(|unit| plan.unit(unit).unwrap()) {
+            let Tile { a, b, c, d } = &unit.tile;
+            assert!(seen.insert((unit.band.band().k, [a.start, b.start, c.start, d.start])));
+            cells += unit.band.cells(&unit.tile);
         }
-        assert_eq!(cells, Band::all(n as usize).iter().map(visited).sum::<u64>(), "n = {n}");
+        assert_eq!(cells, plan.blocks().map(|(band, tile)| band.cells(tile)).sum::<u64>(), "n = {n}");
+        if version == PlanVersion::One {
+            let bands = Band::all(n as usize).into_iter().map(SetBand::new);
+            assert_eq!(cells, bands.map(|band| visited(&band)).sum::<u64>(), "n = {n}");
+        }
     }
 }
 
-/// Stored ledgers depend on every number that goes into these.
-#[test]
-fn plan_version_1_never_changes() {
-    let print = |n: u32| {
-        let plan = Plan::new(Size::new(n)).unwrap();
-        let mut numbers: Vec<usize> = Vec::new();
-        for band in Band::all(n as usize) {
-            numbers.extend(band.lead.iter().chain(&band.other).map(|&set| usize::from(set)));
-        }
-        for (block, tile) in
-            (0..plan.units()).step_by(1 + plan.units() as usize / 5000).map(|unit| plan.unit(unit).unwrap())
-        {
-            let (band, [a, b, c, d]) = (plan.band(block), [tile.a, tile.b, tile.c, tile.d]);
-            let weight = band.weight(a.end - band.step(), b.end - 1, c.end - 1, d.end - 1) as usize;
-            numbers.extend([band.k, a.start, a.end, b.start, b.end, c.start, c.end, d.start, d.end, weight]);
-        }
-        (
-            plan.units(),
-            numbers.into_iter().fold(0u32, |print, number| (print ^ number as u32).wrapping_mul(16_777_619)),
-        )
-    };
-    let expected: [(u64, u32); 33] = [
-        (1, 2385850505),
-        (1, 1551615854),
-        (1, 3090026009),
-        (3, 1819263147),
-        (3, 162308602),
-        (7, 3098748987),
-        (4, 3860826269),
-        (15, 2361221064),
-        (11, 935695810),
-        (31, 1079033646),
-        (16, 24271117),
-        (63, 2855742823),
-        (42, 1805238740),
-        (127, 3791888525),
-        (96, 2100321934),
-        (255, 2521369244),
-        (259, 4237716248),
-        (637, 629137467),
-        (576, 3957207381),
-        (2277, 3664739069),
-        (1918, 443635314),
-        (11980, 1296454606),
-        (4376, 2900855299),
-        (20973, 597445557),
-        (10650, 3407884519),
-        (57612, 2414135402),
-        (141964, 497476781),
-        (1051664, 1084281341),
-        (2053006, 4057624104),
-        (3862175, 2106486483),
-        (10880249, 3166077651),
-        (21952835, 1895965942),
-        (51697397, 2580106760),
-    ];
-    assert_eq!((0..=32).map(print).collect::<Vec<_>>(), expected);
+fn visited(band: &SetBand) -> u64 {
+    let with = |a: usize| band.lead_end(a) as u64 * (band.other_end(a) as u64).pow(2);
+    (0..band.lead.len()).step_by(band.step()).map(with).sum()
 }

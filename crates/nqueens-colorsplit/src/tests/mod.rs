@@ -2,9 +2,19 @@
 
 mod cells;
 mod cover;
-mod naive;
-mod overflow;
+mod frozen;
+pub(crate) mod naive;
 
-fn never() -> bool {
+use crate::Backend;
+use crate::memory::{DEFAULT_MEMORY, Limits};
+use crate::worker::Worker;
+
+pub(crate) fn never() -> bool {
     false
+}
+
+/// One for each back end.
+pub(crate) fn workers(n: usize) -> Vec<Worker> {
+    let limits = Limits::new(n, DEFAULT_MEMORY).unwrap();
+    Backend::available().map(|backend| Worker::new(n, backend, limits)).collect()
 }

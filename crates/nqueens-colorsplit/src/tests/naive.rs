@@ -1,17 +1,13 @@
-//! One color of one cell by plain backtracking on the real board. It shares only the numbering of lines.
+//! One color of one cell by plain backtracking on the real board. It shares no code with the counter.
 
-use crate::band::Band;
-use crate::geometry::{Family, Set};
-
-fn lines(n: usize, family: Family, set: Set) -> Vec<usize> {
-    (0..family.lines(n)).filter(|i| set >> i & 1 == 1).map(|i| family.line(n, i)).collect()
-}
+use crate::geometry::Set;
 
 /// The white and the black count of a cell.
-pub(super) fn cell(band: &Band, [a, b, c, d]: [usize; 4]) -> (u64, u64) {
-    let n = band.n;
-    let both = |lead: usize, other: usize| {
-        [lines(n, Family::Lead, band.lead[lead]), lines(n, Family::Other, band.other[other])].concat()
+pub(crate) fn cell(n: usize, [a, b, c, d]: [Set; 4]) -> (u64, u64) {
+    let both = |lead: Set, other: Set| -> Vec<usize> {
+        let members = |set: Set| (0..16).filter(move |i| set >> i & 1 == 1);
+        let others = members(other).map(|i| if n % 2 == 1 { 2 * i } else { n - 1 - 2 * i });
+        members(lead).map(|i| 2 * i + n % 2).chain(others).collect()
     };
     let (rows, columns) = (both(a, c), both(b, d));
     let rest = |taken: &[usize]| (0..n).filter(|line| !taken.contains(line)).collect::<Vec<_>>();

@@ -1,8 +1,9 @@
 //! The kernel's prices, in rough processor cycles. They shape the tree of probes and choose between the two
 //! paths. A wrong price costs time, and cannot change a count.
 
-use crate::kernel::{LANES, LAYER};
-use crate::probes::Placed;
+use super::placements::Placements;
+use super::planes::BITS;
+use super::vector::{LANES, LAYER};
 
 /// On the dense path, for each probe: finding its entries, and adding to its row.
 const PROBE: f32 = 3.5;
@@ -22,7 +23,7 @@ const UNEVENNESS: f32 = 0.35;
 
 /// What a sample says about the placements that some probes will meet.
 #[derive(Clone, Debug)]
-pub(crate) struct Outlook {
+pub(crate) struct CostModel {
     /// The mean size of a group.
     group: f32,
     /// The share of pairs that fit.
@@ -33,47 +34,46 @@ pub(crate) struct Outlook {
     free: [f32; 64],
 }
 
-/// The outlook for probes that all use some diagonals.
+/// The model for probes that all use some diagonals.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Prospect<'a> {
-    outlook: &'a Outlook,
-    pub(crate) shared: u64,
+pub(super) struct NodeModel<'a> {
+    model: &'a CostModel,
+    pub(super) shared: u64,
     /// The share of placements that leave those free.
     survivors: f32,
 }
 
 /// What one node's probes cost against a slab.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Prices {
+pub(super) struct Prices {
     /// For taking the dense path at all.
-    pub(crate) dense: f32,
+    pub(super) dense: f32,
     /// For each layer on the dense path.
-    pub(crate) layer: f32,
+    pub(super) layer: f32,
     /// For each placement on the sparse path.
-    pub(crate) straggler: f32,
+    pub(super) straggler: f32,
 }
 
-impl Outlook {
-    pub(crate) fn new(probes: &[Placed], sample: &[u64], group: f32) -> Self {
-        let probes = probes.iter().step_by(1 + probes.len() / 64);
-        let fitting =
-            |probe: &Placed| sample.iter().filter(|&&placement| placement & probe.diagonals == 0).count();
+impl CostModel {
+    pub(crate) fn new(probes: &Placements, sample: &[u64], group: f32) -> Self {
+        let probes = probes.masks().iter().step_by(1 + probes.len() / 64);
+        let fitting = |probe: &u64| sample.iter().filter(|&&placement| placement & probe == 0).count();
         let pairs = (probes.len() * sample.len()).max(1) as f32;
         let density = probes.map(fitting).sum::<usize>() as f32 / pairs;
         let free = usage(sample.iter().copied()).map(|used| 1.0 - used as f32 / (sample.len() + 1) as f32);
         Self { group, density, diagonals: sample.first().map_or(0, |placement| placement.count_ones()), free }
     }
 
-    pub(crate) fn root(&self) -> Prospect<'_> {
-        Prospect { outlook: self, shared: 0, survivors: 1.0 }
+    pub(super) fn root(&self) -> NodeModel<'_> {
+        NodeModel { model: self, shared: 0, survivors: 1.0 }
     }
 }
 
-impl Prospect<'_> {
-    pub(crate) fn prices(&self, probes: usize) -> Prices {
-        let vectors = probes.div_ceil(LANES * LAYER) as f32;
-        let (probes, diagonals) = (probes as f32, self.outlook.diagonals as f32);
-        let hits = probes * (self.outlook.density / self.survivors).min(1.0);
+impl NodeModel<'_> {
+    pub(super) fn prices(&self, probes: usize) -> Prices {
+        let vectors = probes.div_ceil(BITS) as f32;
+        let (probes, diagonals) = (probes as f32, self.model.diagonals as f32);
+        let hits = probes * (self.model.density / self.survivors).min(1.0);
         Prices {
             dense: PROBE * probes,
             layer: PROBE_LAYER * probes + LAYER_TABLE,
@@ -83,7 +83,7 @@ impl Prospect<'_> {
 
     /// The expected cost of a slab, with the best number of dense layers.
     fn cost(&self, probes: usize) -> f32 {
-        let (prices, mean) = (self.prices(probes), self.outlook.group * self.survivors);
+        let (prices, mean) = (self.prices(probes), self.model.group * self.survivors);
         // Lanes vary by chance and by their columns. A logistic curve gives the mean excess over the layers.
         let scale = 0.6 * (mean + (UNEVENNESS * mean).powi(2)).sqrt() + 1e-3;
         let excess = |layers: f32| scale * ((mean - LAYER as f32 * layers) / scale).exp().ln_1p();
@@ -95,20 +95,21 @@ impl Prospect<'_> {
     }
 
     /// The mask of the diagonal whose users gain the most from a node of their own, if they gain.
-    pub(crate) fn best_split(&self, placed: &[Placed]) -> Option<(u64, Self)> {
-        let stride = 1 + placed.len() / 96;
-        let users = usage(placed.iter().step_by(stride).map(|placed| placed.diagonals & !self.shared));
-        let spared = |diagonal: usize| users[diagonal] as f32 * (1.0 - self.outlook.free[diagonal]);
+    pub(super) fn best_split(&self, probes: usize, usage: &[f32; 64]) -> Option<(u64, Self)> {
+        let spared = |diagonal: usize| {
+            let is_new = self.shared >> diagonal & 1 == 0;
+            f32::from(is_new) * usage[diagonal] * (1.0 - self.model.free[diagonal])
+        };
         let best = (0..64)
             .max_by(|&one, &other| spared(one).total_cmp(&spared(other)))
             .filter(|&best| spared(best) > 0.0)?;
         let child = Self {
             shared: self.shared | 1 << best,
-            survivors: self.survivors * self.outlook.free[best],
+            survivors: self.survivors * self.model.free[best],
             ..*self
         };
-        let (all, users) = (placed.len(), (users[best] * stride).min(placed.len()));
-        let filter = NODE + FILTER * LANES as f32 * self.outlook.group * self.survivors;
+        let (all, users) = (probes, ((usage[best] * probes as f32) as usize).min(probes));
+        let filter = NODE + FILTER * LANES as f32 * self.model.group * self.survivors;
         (filter + child.cost(users) + self.cost(all - users) < self.cost(all)).then_some((1 << best, child))
     }
 }

@@ -1,0 +1,220 @@
+//! The fixed list of units that a count is made of, and what each should cost.
+
+mod band;
+mod blocks;
+mod cost;
+mod tile;
+mod version1;
+mod version2;
+
+use std::fmt;
+
+use nqueens_board::{Size, Unfinished};
+
+pub(crate) use self::band::{Band, THIRDS};
+use self::blocks::Block;
+pub(crate) use self::tile::{Tile, below, halves, pieces};
+pub(crate) use self::version1::SetBand;
+pub(crate) use self::version2::{Bracelet, BraceletBand};
+use crate::{MAX_SIZE, memory};
+
+/// A way to cut a count into units. Units of different versions cannot be added to each other.
+///
+/// ```
+/// use nqueens_colorsplit::{PlanVersion, Size};
+///
+/// assert_eq!(PlanVersion::fastest(Size::new(26)), PlanVersion::Two);
+/// assert_eq!(PlanVersion::from_number(1), Some(PlanVersion::One));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum PlanVersion {
+    /// Boxes of cells. It uses the eight symmetries of the board.
+    One,
+    /// Boxes of bracelets. It also uses that a color's count stays the same when its lines slide.
+    Two,
+}
+
+impl PlanVersion {
+    /// The version with this number, if this release has it.
+    pub fn from_number(number: u32) -> Option<Self> {
+        [Self::One, Self::Two].into_iter().find(|version| version.number() == number)
+    }
+
+    /// 1 or 2.
+    pub fn number(self) -> u32 {
+        match self {
+            Self::One => 1,
+            Self::Two => 2,
+        }
+    }
+
+    /// The version that counts this size the soonest. A later release may answer otherwise.
+    pub fn fastest(size: Size) -> Self {
+        if size.get() >= 20 { Self::Two } else { Self::One }
+    }
+}
+
+/// Its number.
+impl fmt::Display for PlanVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+/// A count as a fixed list of units, which can be counted in any order, anywhere, and added up.
+///
+/// The list depends on the size and on the plan's [version](Self::version) alone. It is never held in memory.
+///
+/// ```
+/// use std::sync::Mutex;
+/// use nqueens_colorsplit::{Plan, Size, Solver};
+///
+/// let plan = Plan::new(Size::new(12))?;
+/// let done = Mutex::new(Vec::new());
+/// Solver::new().count_units(&plan, 0..plan.units(), |_unit, thirds| done.lock().unwrap().push(thirds))?;
+/// let done = done.into_inner().unwrap();
+/// assert_eq!(plan.total(done.len() as u64, done.iter().sum())?, 14_200);
+/// assert!(plan.total(1, 3 * done[0]).is_err());
+/// # Ok::<(), nqueens_colorsplit::Unfinished>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Plan {
+    size: Size,
+    version: PlanVersion,
+    bands: Vec<Ordered>,
+    blocks: Vec<Numbered>,
+}
+
+/// A band, in the order of one version.
+#[derive(Clone, Debug)]
+pub(crate) enum Ordered {
+    Sets(SetBand),
+    Bracelets(BraceletBand),
+}
+
+#[derive(Clone, Debug)]
+struct Numbered {
+    band: usize,
+    block: Block,
+    /// The first unit after it.
+    end: u64,
+    cell_share: f64,
+}
+
+/// What a unit covers.
+#[derive(Clone, Debug)]
+pub(crate) struct Unit<'a> {
+    pub(crate) band: &'a Ordered,
+    pub(crate) tile: Tile,
+    /// The modelled share of the whole count's time that one of its cells takes.
+    pub(crate) cell_share: f64,
+}
+
+impl Ordered {
+    pub(crate) fn band(&self) -> Band {
+        match self {
+            Self::Sets(sets) => sets.band,
+            Self::Bracelets(bracelets) => bracelets.band,
+        }
+    }
+
+    pub(crate) fn cells(&self, tile: &Tile) -> u64 {
+        match self {
+            Self::Sets(sets) => sets.cells(tile),
+            Self::Bracelets(bracelets) => bracelets.cells(tile),
+        }
+    }
+
+    /// Each with the cost of one of its cells.
+    fn blocks(&self) -> Vec<(f64, Block)> {
+        match self {
+            Self::Sets(sets) => {
+                sets.blocks().map(|block| (cost::of_set_cell(sets.band, &block.tile), block)).collect()
+            }
+            Self::Bracelets(rings) => {
+                rings.blocks().map(|block| (cost::of_bracelet_cell(rings.band, &block.tile), block)).collect()
+            }
+        }
+    }
+}
+
+impl Unit<'_> {
+    pub(crate) fn share(&self) -> f64 {
+        self.cell_share * self.band.cells(&self.tile) as f64
+    }
+}
+
+impl Plan {
+    /// The plan of version 1, in this and every later release. Refuses a size past [`MAX_SIZE`].
+    pub fn new(size: Size) -> Result<Self, Unfinished> {
+        Self::with_version(size, PlanVersion::One)
+    }
+
+    /// The plan of any version. Refuses a size past [`MAX_SIZE`].
+    pub fn with_version(size: Size, version: PlanVersion) -> Result<Self, Unfinished> {
+        if size > MAX_SIZE {
+            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
+        }
+        let order = |band: Band| match version {
+            PlanVersion::One => Ordered::Sets(SetBand::new(band)),
+            PlanVersion::Two => Ordered::Bracelets(BraceletBand::new(band)),
+        };
+        let bands: Vec<Ordered> = Band::all(size.as_usize()).into_iter().map(order).collect();
+        let (mut blocks, mut end, mut cost): (Vec<Numbered>, u64, f64) = Default::default();
+        for (band, ordered) in bands.iter().enumerate() {
+            for (cell_share, block) in ordered.blocks() {
+                (end, cost) = (end + block.units(), cost + cell_share * ordered.cells(&block.tile) as f64);
+                blocks.push(Numbered { band, block, end, cell_share });
+            }
+        }
+        blocks.iter_mut().for_each(|block| block.cell_share /= cost);
+        Ok(Self { size, version, bands, blocks })
+    }
+
+    /// The number of its [`PlanVersion`]. Store this beside any unit's count: the two mean something only together.
+    pub fn version(&self) -> u32 {
+        self.version.number()
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of units. They are numbered from 0.
+    pub fn units(&self) -> u64 {
+        self.blocks.last().map_or(0, |block| block.end)
+    }
+
+    /// The fewest bytes that a thread can count it in. See [`Solver::memory`](crate::Solver::memory).
+    pub fn least_memory(&self) -> usize {
+        memory::least(self.size.as_usize())
+    }
+
+    /// About what share of the whole count's time a unit takes, or 0 if there is no such unit.
+    /// The model behind this may improve from one release to the next.
+    pub fn share(&self, unit: u64) -> f64 {
+        self.unit(unit).map_or(0.0, |unit| unit.share())
+    }
+
+    /// The number of solutions, given how many distinct units were counted, and the sum of their counts. Those
+    /// are in thirds of a solution. It is [`Unfinished::Inconsistent`] unless the units are as many as the plan
+    /// has, and 3 divides the sum.
+    pub fn total(&self, units: u64, thirds: u128) -> Result<u128, Unfinished> {
+        let whole = units == self.units() && thirds.is_multiple_of(THIRDS.into());
+        whole.then_some(thirds / u128::from(THIRDS)).ok_or(Unfinished::Inconsistent)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (&Ordered, &Tile)> {
+        self.blocks.iter().map(|numbered| (&self.bands[numbered.band], &numbered.block.tile))
+    }
+
+    pub(crate) fn unit(&self, unit: u64) -> Option<Unit<'_>> {
+        let Numbered { band, block, end, cell_share } =
+            self.blocks.get(self.blocks.partition_point(|block| block.end <= unit))?;
+        let tile = block.unit(unit + block.units() - end);
+        Some(Unit { band: &self.bands[*band], tile, cell_share: *cell_share })
+    }
+}

@@ -1,0 +1,68 @@
+//! Stored ledgers depend on every number that goes into these fingerprints.
+
+use crate::plan::{Band, Ordered, SetBand, Tile};
+use crate::{Plan, PlanVersion, Size};
+
+/// The number of units, and a hash of `numbers` and of some thousands of the units.
+fn print(n: u32, version: PlanVersion, mut numbers: Vec<usize>) -> (u64, u32) {
+    let plan = Plan::with_version(Size::new(n), version).unwrap();
+    for unit in
+        (0..plan.units()).step_by(1 + plan.units() as usize / 5000).map(|unit| plan.unit(unit).unwrap())
+    {
+        let Tile { a, b, c, d } = unit.tile;
+        let weight = match unit.band {
+            Ordered::Sets(band) => band.weight(a.end - band.step(), b.end - 1, c.end - 1, d.end - 1),
+            Ordered::Bracelets(band) => band.weight(a.start, b.end - 1, c.end - 1, d.end - 1),
+        };
+        numbers.extend([unit.band.band().k, a.start, a.end, b.start, b.end, c.start, c.end, d.start, d.end]);
+        numbers.push(weight as usize);
+    }
+    let hash =
+        numbers.into_iter().fold(0u32, |print, number| (print ^ number as u32).wrapping_mul(16_777_619));
+    (plan.units(), hash)
+}
+
+#[test]
+fn plan_version_1_never_changes() {
+    let print = |n: u32| {
+        let sets =
+            Band::all(n as usize).into_iter().map(SetBand::new).flat_map(|band| [band.lead, band.other]);
+        print(n, PlanVersion::One, sets.flatten().map(usize::from).collect())
+    };
+    let expected: [(u64, u32); 33] = [
+        (1, 2385850505),
+        (1, 1551615854),
+        (1, 3090026009),
+        (3, 1819263147),
+        (3, 162308602),
+        (7, 3098748987),
+        (4, 3860826269),
+        (15, 2361221064),
+        (11, 935695810),
+        (31, 1079033646),
+        (16, 24271117),
+        (63, 2855742823),
+        (42, 1805238740),
+        (127, 3791888525),
+        (96, 2100321934),
+        (255, 2521369244),
+        (259, 4237716248),
+        (637, 629137467),
+        (576, 3957207381),
+        (2277, 3664739069),
+        (1918, 443635314),
+        (11980, 1296454606),
+        (4376, 2900855299),
+        (20973, 597445557),
+        (10650, 3407884519),
+        (57612, 2414135402),
+        (141964, 497476781),
+        (1051664, 1084281341),
+        (2053006, 4057624104),
+        (3862175, 2106486483),
+        (10880249, 3166077651),
+        (21952835, 1895965942),
+        (51697397, 2580106760),
+    ];
+    assert_eq!((0..=32).map(print).collect::<Vec<_>>(), expected);
+}
