@@ -4,6 +4,10 @@
 //! family of rows crosses one family of columns. White is two quarters that share no line, and black the
 //! other two.
 
+use std::collections::HashSet;
+
+use nqueens_board::{Diagonal, Puzzle, Square};
+
 /// Some lines of one family: bit i stands for its line i.
 pub(crate) type Set = u16;
 
@@ -104,6 +108,19 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn empty(n: usize) -> Self {
         Self { n, closed: [0; 32] }
+    }
+
+    /// A given closes all that she attacks, which leaves her own square the only one in her row.
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Self {
+        let (mut grid, n) = (Self::empty(puzzle.size().as_usize()), puzzle.size().get());
+        let excluded: HashSet<Diagonal> = puzzle.excluded().iter().copied().collect();
+        for square in (0..n).flat_map(|row| (0..n).map(move |column| Square::at(row, column))) {
+            let is_closed = puzzle.blocked().binary_search(&square).is_ok()
+                || square.diagonals().iter().any(|diagonal| excluded.contains(diagonal))
+                || puzzle.placed().iter().any(|&given| given != square && given.attacks(square));
+            grid.closed[square.row.as_usize()] |= u32::from(is_closed) << square.column.get();
+        }
+        grid
     }
 
     /// The two diagonals of a square, as a mask among those of its color. Each direction has 32 bits, with the

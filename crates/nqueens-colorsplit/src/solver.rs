@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use nqueens_board::{Observer, Size, Unfinished, Unobserved};
+use nqueens_board::{Observer, Puzzle, Size, Unfinished, Unobserved};
 use rayon::prelude::*;
 
 use crate::estimate::{self, Estimate};
@@ -73,14 +73,23 @@ impl<O: Observer + Sync> Solver<O> {
 
     /// The number of solutions. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let (plan, sums) = (self.plan_of(size)?, Mutex::new((0, 0)));
-        self.count_units(&plan, 0..plan.units(), |_, thirds| {
-            let mut sums = sums.lock().unwrap_or_else(PoisonError::into_inner);
-            *sums = (sums.0 + 1, sums.1 + thirds);
-        })?;
-        let (units, thirds) = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let total = plan.total(units, thirds)?;
+        let total = self.count_whole(&self.plan_of(size)?)?;
         if self.unique { self.unique_among(size, total) } else { Ok(total) }
+    }
+
+    /// The number of all solutions of a puzzle, whatever [`unique`](Self::unique) says. It has no symmetry to
+    /// use, so a few blocks take about eight times as long as the empty board under plan 1. Each given leaves a
+    /// quarter of that. With many clues, a search is faster.
+    ///
+    /// ```
+    /// use nqueens_colorsplit::{Puzzle, Size, Solver, Square};
+    ///
+    /// let puzzle = Puzzle::new(Size::new(8))?.place([Square::at(0, 0)])?;
+    /// assert_eq!(Solver::new().count_puzzle(&puzzle)?, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_puzzle(&self, puzzle: &Puzzle) -> Result<u128, Unfinished> {
+        self.count_whole(&Plan::of_puzzle(puzzle)?)
     }
 
     /// The number of solutions up to symmetry, given the number of all. It counts the symmetric solutions,
@@ -154,15 +163,30 @@ impl<O: Observer + Sync> Solver<O> {
         estimate::estimate(plan, &is_left, &self.workers(plan)?, budget, &self.observer)
     }
 
+    /// As [`estimate`](Self::estimate), for [`count_puzzle`](Self::count_puzzle).
+    pub fn estimate_puzzle(&self, puzzle: &Puzzle, budget: Duration) -> Result<Estimate, Unfinished> {
+        self.estimate_units(&Plan::of_puzzle(puzzle)?, |_| true, budget)
+    }
+
+    fn count_whole(&self, plan: &Plan) -> Result<u128, Unfinished> {
+        let sums = Mutex::new((0, 0));
+        self.count_units(plan, 0..plan.units(), |_, thirds| {
+            let mut sums = sums.lock().unwrap_or_else(PoisonError::into_inner);
+            *sums = (sums.0 + 1, sums.1 + thirds);
+        })?;
+        let (units, thirds) = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+        plan.total(units, thirds)
+    }
+
     fn plan_of(&self, size: Size) -> Result<Plan, Unfinished> {
         Plan::with_version(size, self.version.unwrap_or_else(|| PlanVersion::fastest(size)))
     }
 
     /// What makes the worker of each thread.
     fn workers(&self, plan: &Plan) -> Result<impl Fn() -> Worker + Sync, Unfinished> {
-        let (n, backend) = (plan.size().as_usize(), self.backend);
-        let limits = Limits::new(n, self.memory)?;
-        Ok(move || Worker::new(n, backend, limits))
+        let (grid, backend) = (plan.grid, self.backend);
+        let limits = Limits::new(grid.n, self.memory)?;
+        Ok(move || Worker::new(grid, backend, limits))
     }
 
     /// Runs `work` on each unit, with a worker for each thread.

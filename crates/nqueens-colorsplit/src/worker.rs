@@ -1,13 +1,13 @@
-//! What one thread does with a unit, of either plan.
+//! What one thread does with a unit, of either plan or of a puzzle.
 
 use rand::Rng;
 
 use crate::Stop;
-use crate::cells::{SheetCounter, TileLines, recount};
+use crate::cells::{Layout, SheetCounter, TileLines, recount};
 use crate::geometry::Grid;
 use crate::kernel::Backend;
 use crate::memory::Limits;
-use crate::plan::{Bracelet, Ordered, Unit};
+use crate::plan::{Bracelet, Ordered, THIRDS, Unit};
 use crate::scratch::Scratch;
 use crate::supercells::SupercellCounter;
 
@@ -20,9 +20,9 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub(crate) fn new(n: usize, backend: Backend, limits: Limits) -> Self {
+    pub(crate) fn new(grid: Grid, backend: Backend, limits: Limits) -> Self {
         let (sheets, supercells) = Default::default();
-        Self { scratch: Scratch::new(Grid::empty(n), backend, limits), sheets, supercells }
+        Self { scratch: Scratch::new(grid, backend, limits), sheets, supercells }
     }
 
     /// A unit's count, in thirds. `done` is told of each share of the plan as it is counted.
@@ -30,6 +30,7 @@ impl Worker {
         let (scratch, done) = (&mut self.scratch, |cells: f64| done(cells * unit.cell_share));
         match unit.band {
             Ordered::Sets(band) => self.sheets.count(scratch, band, &unit.tile, stop, &done),
+            Ordered::Puzzle(band) => self.sheets.count(scratch, band, &unit.tile, stop, &done),
             Ordered::Bracelets(band) => self.supercells.count(scratch, band, &unit.tile, stop, &done),
         }
     }
@@ -37,6 +38,7 @@ impl Worker {
     /// An estimate of the seconds that [`count`](Self::count) would take.
     pub(crate) fn time(&mut self, unit: &Unit<'_>, random: &mut impl Rng, stop: Stop<'_>) -> Option<f64> {
         match unit.band {
+            Ordered::Puzzle(band) => self.sheets.time(&mut self.scratch, band, &unit.tile, random, stop),
             Ordered::Sets(band) => self.sheets.time(&mut self.scratch, band, &unit.tile, random, stop),
             Ordered::Bracelets(band) => {
                 self.supercells.time(&mut self.scratch, band, &unit.tile, random, stop)
@@ -57,8 +59,9 @@ impl Worker {
                         tile.d.start + d,
                     )
                 };
-                recount(&mut self.scratch, &TileLines::of_sets(band, tile), weight, stop)
+                recount(&mut self.scratch, &band.lines(tile), weight, stop)
             }
+            Ordered::Puzzle(band) => recount(&mut self.scratch, &band.lines(tile), |_| THIRDS, stop),
             Ordered::Bracelets(band) => {
                 let owners = |all: &[Bracelet], places: std::ops::Range<usize>| -> Vec<usize> {
                     places.flat_map(|place| std::iter::repeat_n(place, all[place].len())).collect()

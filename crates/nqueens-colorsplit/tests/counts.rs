@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use itertools::iproduct;
 use nqueens_colorsplit::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 const VERSIONS: [PlanVersion; 2] = [PlanVersion::One, PlanVersion::Two];
 const ALL: [u128; 18] = [
@@ -151,4 +153,51 @@ fn too_little_memory_is_refused_with_the_amount() {
         assert_eq!(solver.memory(least - 1).count(Size::new(16)), refused);
     }
     assert!((0..=32).all(|n| Plan::new(Size::new(n)).unwrap().least_memory() <= DEFAULT_MEMORY));
+}
+
+/// The boards that extend some first rows, by plain backtracking.
+fn solutions(n: u32, first: &mut Vec<u32>, found: &mut Vec<Board>) {
+    if first.len() as u32 == n {
+        return found.push(Board::from_columns(first.clone()).unwrap());
+    }
+    for square in (0..n).map(|column| Square::at(first.len() as u32, column)).collect::<Vec<_>>() {
+        if (0..).zip(&*first).all(|(row, &column)| !Square::at(row, column).attacks(square)) {
+            first.push(square.column.get());
+            solutions(n, first, found);
+            first.pop();
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_has_the_solutions_that_obey_it() {
+    let (mut random, mut solvable) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    for n in 0..=10 {
+        let mut all = Vec::new();
+        solutions(n, &mut Vec::new(), &mut all);
+        for (givens, blocks, diagonals) in iproduct!(0..n.min(3) + 1, [0, n], 0..n.min(2) + 1) {
+            let mut squares = |count| -> Vec<Square> {
+                (0..count).map(|_| Square::at(random.random_range(0..n), random.random_range(0..n))).collect()
+            };
+            let puzzle = Puzzle::new(Size::new(n)).unwrap().place(squares(givens)).unwrap();
+            let excluded =
+                squares(diagonals).into_iter().zip(0..).map(|(square, at)| square.diagonals()[at % 2]);
+            let puzzle = puzzle.exclude(excluded).unwrap().block(squares(blocks)).unwrap();
+            let obeying = all.iter().filter(|board| puzzle.is_solved_by(board)).count() as u128;
+            assert_eq!(Solver::new().count_puzzle(&puzzle), Ok(obeying), "{puzzle:?}");
+            assert!(Solver::new().estimate_puzzle(&puzzle, Duration::ZERO).unwrap().core_seconds.is_finite());
+            solvable += u32::from(obeying > 0);
+        }
+    }
+    assert!(solvable > 50);
+}
+
+#[test]
+fn a_square_is_either_given_or_blocked() {
+    for n in [15, 16] {
+        let (empty, square) = (Puzzle::new(Size::new(n)).unwrap(), [Square::at(3, 6)]);
+        let either = [empty.clone().place(square), empty.block(square)];
+        let counts = either.map(|puzzle| Solver::new().count_puzzle(&puzzle.unwrap()).unwrap());
+        assert!(counts[0] > 0 && counts[0] + counts[1] == ALL[n as usize]);
+    }
 }

@@ -2,9 +2,11 @@
 
 mod audit;
 mod count_table;
+mod layout;
 mod sheets;
 mod tile_lines;
 
 pub(crate) use audit::recount;
+pub(crate) use layout::Layout;
 pub(crate) use sheets::SheetCounter;
 pub(crate) use tile_lines::TileLines;

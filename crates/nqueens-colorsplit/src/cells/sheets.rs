@@ -1,4 +1,4 @@
-//! Counting a tile of plan 1, one sheet after another.
+//! Counting a tile of plan 1 or of a puzzle, one sheet after another.
 
 use std::ops::Range;
 use std::time::Instant;
@@ -6,10 +6,9 @@ use std::time::Instant;
 use rand::{Rng, RngExt};
 
 use super::count_table::{CountTables, Refusal};
-use super::tile_lines::TileLines;
+use super::layout::Layout;
 use crate::Stop;
-use crate::geometry::{Family, Set};
-use crate::plan::{Band, SetBand, THIRDS, Tile, below, halves};
+use crate::plan::{Band, Tile, halves};
 use crate::scratch::Scratch;
 
 /// It keeps the probes of its last tile, for a next one that differs only in c.
@@ -19,22 +18,13 @@ pub(crate) struct SheetCounter {
     prepared: Option<(Band, [Range<usize>; 3])>,
 }
 
-impl TileLines {
-    pub(crate) fn of_sets(sets: &SetBand, tile: &Tile) -> Self {
-        let a: Vec<Set> = sets.row_sets(tile).map(|a| sets.lead[a]).collect();
-        let (b, c, d) =
-            (&sets.lead[tile.b.clone()], &sets.other[tile.c.clone()], &sets.other[tile.d.clone()]);
-        Self::new(sets.band.n, [&a, b, c, d])
-    }
-}
-
 impl SheetCounter {
     /// The weighted sum of a tile's cells, in thirds. `None` if it was stopped. `done` is told of the cells as
     /// they are counted.
     pub(crate) fn count(
         &mut self,
         scratch: &mut Scratch,
-        sets: &SetBand,
+        sets: &dyn Layout,
         tile: &Tile,
         stop: Stop<'_>,
         done: &dyn Fn(f64),
@@ -62,13 +52,13 @@ impl SheetCounter {
     pub(crate) fn time(
         &mut self,
         scratch: &mut Scratch,
-        sets: &SetBand,
+        sets: &dyn Layout,
         tile: &Tile,
         random: &mut impl Rng,
         stop: Stop<'_>,
     ) -> Option<f64> {
         // Probes serve the neighboring units too, unless the tile has to be cut.
-        let neighbors = sets.other_end(tile.a.end - sets.step()).div_ceil(rayon::current_num_threads());
+        let neighbors = sets.sheets(tile).div_ceil(rayon::current_num_threads());
         let (mut tile, mut pieces, mut sheets) = (tile.clone(), 1.0, neighbors.max(tile.c.len()));
         let preparing = loop {
             if is_idle(sets, &tile) {
@@ -92,21 +82,16 @@ impl SheetCounter {
     pub(crate) fn prepare(
         &mut self,
         scratch: &mut Scratch,
-        sets: &SetBand,
+        sets: &dyn Layout,
         tile: &Tile,
         stop: Stop<'_>,
     ) -> Result<(), Refusal> {
-        let key = Some((sets.band, [tile.a.clone(), tile.b.clone(), tile.d.clone()]));
+        let key = Some((sets.band(), [tile.a.clone(), tile.b.clone(), tile.d.clone()]));
         if self.prepared != key {
             self.prepared = None;
             // The trees are shaped for every c that they may meet.
-            let lines = TileLines::of_sets(sets, &Tile { c: 0..sets.other.len(), ..tile.clone() });
-            self.tables.prepare(
-                scratch,
-                &lines,
-                |a| visited(sets, tile, tile.a.start + a * sets.step()),
-                stop,
-            )?;
+            let lines = sets.lines(&Tile { c: 0..sets.sheets(tile), ..tile.clone() });
+            self.tables.prepare(scratch, &lines, |a| sets.visited(tile, a), stop)?;
             self.prepared = key;
         }
         Ok(())
@@ -116,7 +101,7 @@ impl SheetCounter {
     fn count_sheet(
         &mut self,
         scratch: &mut Scratch,
-        sets: &SetBand,
+        sets: &dyn Layout,
         tile: &Tile,
         c: usize,
         stop: Stop<'_>,
@@ -124,46 +109,19 @@ impl SheetCounter {
         if tile.c.len() > 1 && is_idle(sets, &tile.sheet(c)) {
             return Some(0);
         }
-        let skipped = |b: usize, d: usize| {
-            let (b, d) = (tile.b.start + b, tile.d.start + d);
-            sets.row_sets(tile)
-                .take_while(|&a| b >= sets.lead_end(a) || c.max(d) >= sets.other_end(a))
-                .count()
-        };
-        self.tables.fill(scratch, Family::Other.lines(sets.band.n, sets.other[c]), skipped, stop)?;
-
-        // Nearly every cell has the full weight. So add them all at that, and take back what the rest lack.
-        let full = 8 * THIRDS;
-        let (mut plain, mut lacking): (u128, u128) = (0, 0);
-        for (set, a) in sets.row_sets(tile).enumerate().skip(skipped(0, 0)) {
-            plain += self.tables.products(scratch.backend, set, visited(sets, tile, a));
-            let ds = below(&tile.d, sets.other_end(a));
-            let alike = below(&ds, sets.plain_end(a));
-            for b in below(&tile.b, sets.lead_end(a)) {
-                let cell = |d: usize| self.tables.product(set, b - tile.b.start, d - tile.d.start);
-                let lack = |d: usize| u128::from(full - sets.weight(a, b, c, d));
-                if !alike.is_empty() && lack(alike.start) > 0 {
-                    lacking += lack(alike.start) * alike.clone().map(cell).sum::<u128>();
-                }
-                lacking += (alike.end..ds.end).map(|d| lack(d) * cell(d)).sum::<u128>();
-            }
-        }
-        Some(u128::from(full) * plain - lacking)
+        let rows = sets.lines(&tile.sheet(c)).c[0];
+        self.tables.fill(scratch, rows, |b, d| sets.skipped(tile, [b, c, d]), stop)?;
+        Some(sets.weigh(&self.tables, scratch.backend, tile, c))
     }
 }
 
 /// Whether a tile counts 0 without any work.
-fn is_idle(sets: &SetBand, tile: &Tile) -> bool {
-    sets.cells(tile) == 0 || TileLines::of_sets(sets, tile).is_barren(sets.band.n)
-}
-
-/// How many of a tile's b and d are visited with this a.
-fn visited(sets: &SetBand, tile: &Tile, a: usize) -> [usize; 2] {
-    [below(&tile.b, sets.lead_end(a)).len(), below(&tile.d, sets.other_end(a)).len()]
+fn is_idle(sets: &dyn Layout, tile: &Tile) -> bool {
+    sets.cells(tile) == 0 || sets.lines(tile).is_barren(sets.band().n)
 }
 
 /// Two tiles with fewer probes each. The tile has more than one a, b or d.
-fn smaller(sets: &SetBand, tile: &Tile) -> [Tile; 2] {
+fn smaller(sets: &dyn Layout, tile: &Tile) -> [Tile; 2] {
     if tile.a.len() > sets.step() {
         halves(&tile.a, sets.step()).map(|a| Tile { a, ..tile.clone() })
     } else {

@@ -3,19 +3,22 @@
 mod band;
 mod blocks;
 mod cost;
+mod puzzle;
 mod tile;
 mod version1;
 mod version2;
 
 use std::fmt;
 
-use nqueens_board::{Size, Unfinished};
+use nqueens_board::{Puzzle, Size, Unfinished};
 
 pub(crate) use self::band::{Band, THIRDS};
 use self::blocks::Block;
+pub(crate) use self::puzzle::PuzzleBand;
 pub(crate) use self::tile::{Tile, below, halves, pieces};
 pub(crate) use self::version1::SetBand;
 pub(crate) use self::version2::{Bracelet, BraceletBand};
+use crate::geometry::Grid;
 use crate::{MAX_SIZE, memory};
 
 /// A way to cut a count into units. Units of different versions cannot be added to each other.
@@ -82,15 +85,17 @@ impl fmt::Display for PlanVersion {
 pub struct Plan {
     size: Size,
     version: PlanVersion,
+    pub(crate) grid: Grid,
     bands: Vec<Ordered>,
     blocks: Vec<Numbered>,
 }
 
-/// A band, in the order of one version.
+/// A band, in the order of one version or of a puzzle.
 #[derive(Clone, Debug)]
 pub(crate) enum Ordered {
     Sets(SetBand),
     Bracelets(BraceletBand),
+    Puzzle(PuzzleBand),
 }
 
 #[derive(Clone, Debug)]
@@ -116,6 +121,7 @@ impl Ordered {
         match self {
             Self::Sets(sets) => sets.band,
             Self::Bracelets(bracelets) => bracelets.band,
+            Self::Puzzle(puzzle) => puzzle.band,
         }
     }
 
@@ -123,6 +129,7 @@ impl Ordered {
         match self {
             Self::Sets(sets) => sets.cells(tile),
             Self::Bracelets(bracelets) => bracelets.cells(tile),
+            Self::Puzzle(_) => PuzzleBand::cells(tile),
         }
     }
 
@@ -132,9 +139,13 @@ impl Ordered {
             Self::Sets(sets) => {
                 sets.blocks().map(|block| (cost::of_set_cell(sets.band, &block.tile), block)).collect()
             }
-            Self::Bracelets(rings) => {
-                rings.blocks().map(|block| (cost::of_bracelet_cell(rings.band, &block.tile), block)).collect()
+            Self::Puzzle(puzzle) => {
+                puzzle.blocks().map(|block| (cost::of_set_cell(puzzle.band, &block.tile), block)).collect()
             }
+            Self::Bracelets(bracelets) => bracelets
+                .blocks()
+                .map(|block| (cost::of_bracelet_cell(bracelets.band, &block.tile), block))
+                .collect(),
         }
     }
 }
@@ -153,14 +164,22 @@ impl Plan {
 
     /// The plan of any version. Refuses a size past [`MAX_SIZE`].
     pub fn with_version(size: Size, version: PlanVersion) -> Result<Self, Unfinished> {
-        if size > MAX_SIZE {
-            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
-        }
+        let n = within_limit(size)?;
         let order = |band: Band| match version {
             PlanVersion::One => Ordered::Sets(SetBand::new(band)),
             PlanVersion::Two => Ordered::Bracelets(BraceletBand::new(band)),
         };
-        let bands: Vec<Ordered> = Band::all(size.as_usize()).into_iter().map(order).collect();
+        Ok(Self::of_bands(size, version, Grid::empty(n), Band::all(n).into_iter().map(order).collect()))
+    }
+
+    /// Its cells are those of version 1, but its units are not: it is never shown to a caller.
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Result<Self, Unfinished> {
+        let n = within_limit(puzzle.size())?;
+        let bands = (0..=n / 2).map(|k| Ordered::Puzzle(PuzzleBand::new(Band { n, k }, puzzle.placed())));
+        Ok(Self::of_bands(puzzle.size(), PlanVersion::One, Grid::of_puzzle(puzzle), bands.collect()))
+    }
+
+    fn of_bands(size: Size, version: PlanVersion, grid: Grid, bands: Vec<Ordered>) -> Self {
         let (mut blocks, mut end, mut cost): (Vec<Numbered>, u64, f64) = Default::default();
         for (band, ordered) in bands.iter().enumerate() {
             for (cell_share, block) in ordered.blocks() {
@@ -169,7 +188,7 @@ impl Plan {
             }
         }
         blocks.iter_mut().for_each(|block| block.cell_share /= cost);
-        Ok(Self { size, version, bands, blocks })
+        Self { size, version, grid, bands, blocks }
     }
 
     /// The number of its [`PlanVersion`]. Store this beside any unit's count: the two mean something only together.
@@ -217,4 +236,8 @@ impl Plan {
         let tile = block.unit(unit + block.units() - end);
         Some(Unit { band: &self.bands[*band], tile, cell_share: *cell_share })
     }
+}
+
+fn within_limit(size: Size) -> Result<usize, Unfinished> {
+    if size > MAX_SIZE { Err(Unfinished::TooLarge { limit: MAX_SIZE }) } else { Ok(size.as_usize()) }
 }

@@ -72,7 +72,7 @@ fn supercells_of_every_size_match_the_twin_and_their_recount() {
         band.imbalance()
             <= if band.n <= 25 {
                 9
-            } else if band.n % 2 == 0 {
+            } else if band.n.is_multiple_of(2) {
                 4
             } else {
                 1

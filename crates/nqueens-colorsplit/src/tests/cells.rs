@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{naive, never, workers};
-use crate::cells::TileLines;
+use crate::cells::Layout;
 use crate::geometry::{Family, Grid, SPARE_BIT};
 use crate::plan::{Band, Ordered, SetBand, Tile, Unit};
 use crate::worker::Worker;
@@ -24,7 +24,7 @@ fn recount(worker: &mut Worker, band: &SetBand, tile: &Tile) -> u128 {
 }
 
 fn is_barren(band: &SetBand, tile: &Tile) -> bool {
-    TileLines::of_sets(band, tile).is_barren(band.band.n)
+    band.lines(tile).is_barren(band.band.n)
 }
 
 fn single(band: &SetBand, [a, b, c, d]: [usize; 4]) -> Tile {

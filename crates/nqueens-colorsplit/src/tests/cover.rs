@@ -76,7 +76,7 @@ fn the_units_of_plan_2_weigh_as_much_as_all_cells() {
         let plan = Plan::with_version(Size::new(n), PlanVersion::Two).unwrap();
         let weigh = |band: &Ordered, tile: &Tile| match band {
             Ordered::Bracelets(band) => bracelet_weights(band, tile),
-            Ordered::Sets(_) => unreachable!(),
+            _ => unreachable!(),
         };
         // Larger plans have too many units to walk, so their blocks are taken whole.
         let sum: u128 = if n <= 28 {
@@ -129,6 +129,7 @@ fn both_plans_cover_every_class_of_cells_once() {
                         band.weight(a, b, c, d),
                         [&band.lead[a..=a], &band.lead[b..=b], &band.other[c..=c], &band.other[d..=d]],
                     ),
+                    Ordered::Puzzle(_) => unreachable!(),
                     Ordered::Bracelets(band) => (
                         band.weight(a, b, c, d),
                         [&band.lead[a], &band.lead[b], &band.other[c], &band.other[d]],

@@ -12,6 +12,7 @@ fn print(n: u32, version: PlanVersion, mut numbers: Vec<usize>) -> (u64, u32) {
         let Tile { a, b, c, d } = unit.tile;
         let weight = match unit.band {
             Ordered::Sets(band) => band.weight(a.end - band.step(), b.end - 1, c.end - 1, d.end - 1),
+            Ordered::Puzzle(_) => unreachable!(),
             Ordered::Bracelets(band) => band.weight(a.start, b.end - 1, c.end - 1, d.end - 1),
         };
         numbers.extend([unit.band.band().k, a.start, a.end, b.start, b.end, c.start, c.end, d.start, d.end]);

@@ -6,6 +6,7 @@ mod frozen;
 pub(crate) mod naive;
 
 use crate::Backend;
+use crate::geometry::Grid;
 use crate::memory::{DEFAULT_MEMORY, Limits};
 use crate::worker::Worker;
 
@@ -16,5 +17,5 @@ pub(crate) fn never() -> bool {
 /// One for each back end.
 pub(crate) fn workers(n: usize) -> Vec<Worker> {
     let limits = Limits::new(n, DEFAULT_MEMORY).unwrap();
-    Backend::available().map(|backend| Worker::new(n, backend, limits)).collect()
+    Backend::available().map(|backend| Worker::new(Grid::empty(n), backend, limits)).collect()
 }
