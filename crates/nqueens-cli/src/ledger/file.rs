@@ -124,14 +124,17 @@ impl Ledger {
         let Self { file, path, counted, .. } = self;
         drop(file);
         let (plan, name) = (earlier.plan(), path.display());
-        let all = || earlier.units().chain(counted.iter().copied());
+        let all = || {
+            earlier.units().chain(counted.iter().copied().filter(|&(unit, _)| earlier.get(unit).is_none()))
+        };
         let restore = || -> anyhow::Result<u128> {
             let (mut ledger, found) = Self::open(&path, plan)?;
             ledger.begin(&found, shard, backend)?;
-            let spared = if found.units().len() == 0 { 0 } else { earlier.units().len() };
-            for (unit, thirds) in all().skip(spared).filter(|&(unit, thirds)| found.get(unit) != Some(thirds))
-            {
-                ledger.record(unit, thirds);
+            if found.units().len() == 0 {
+                all().for_each(|(unit, thirds)| ledger.record(unit, thirds));
+            } else {
+                let lost = counted.iter().filter(|&&(unit, thirds)| found.get(unit) != Some(thirds));
+                lost.for_each(|&(unit, thirds)| ledger.record(unit, thirds));
             }
             ledger.flush().and_then(|()| ledger.sync())?;
             ensure!(!ledger.is_displaced, "it changed again while its records were put back");
