@@ -12,7 +12,7 @@ pub(crate) const MESSAGE: &str = "undecided: the time ran out. Allow more with -
 /// How long a command that was searching may take to wind up, and a write may stall.
 pub(crate) const GRACE: Duration = Duration::from_secs(2);
 /// How long a command may take to reach its search, which can then report in full, even with `--timeout 0`.
-const START_UP: Duration = Duration::from_millis(500);
+pub(crate) const START_UP: Duration = Duration::from_millis(500);
 
 static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 static HAS_SEARCHED: AtomicBool = AtomicBool::new(false);

@@ -13,6 +13,7 @@ mod memory;
 mod number;
 mod options;
 mod output;
+mod plan_options;
 mod published;
 mod puzzle;
 mod shell;

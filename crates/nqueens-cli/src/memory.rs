@@ -32,11 +32,11 @@ pub(crate) fn room() -> u64 {
 }
 
 pub(crate) fn shortage(job: &str, bytes: u64, room: u64) -> String {
-    let is_limited = available().is_none_or(|available| bytes + SLACK <= available);
+    let is_limited = available().is_none_or(|available| bytes.saturating_add(SLACK) <= available);
     let limit = if is_limited { " within the limit on address space (see `ulimit -v`)" } else { "" };
     format!(
         "{job} needs {} of memory, and {} is available{limit}.",
-        amount(bytes + SLACK),
+        amount(bytes.saturating_add(SLACK)),
         amount(room + SLACK)
     )
 }

@@ -79,20 +79,41 @@ pub(crate) fn to_microseconds(seconds: f64) -> f64 {
 
 /// A time to about three digits, in the unit that suits it.
 pub(crate) fn duration(seconds: f64) -> String {
-    const DAY: f64 = 86_400.0;
-    let (value, unit) = match seconds {
-        ..1e-3 => (seconds * 1e6, "µs"),
-        ..1.0 => (seconds * 1e3, "ms"),
-        ..120.0 => (seconds, "s"),
-        ..7200.0 => (seconds / 60.0, "min"),
-        ..172_800.0 => (seconds / 3600.0, "h"),
-        ..63_072_000.0 => (seconds / DAY, "days"),
-        _ => (seconds / DAY / 365.25, "years"),
+    let (length, unit) = time_unit(seconds);
+    format!("{} {unit}", three_digits(seconds / length))
+}
+
+/// `3.2 ± 0.4 h`. The error is rounded up, so that it never reads as none.
+pub(crate) fn duration_and_error(seconds: f64, error: f64) -> String {
+    let (length, unit) = time_unit(seconds);
+    let (value, error) = (seconds / length, error / length);
+    let error = if value < 100.0 {
+        three_digits((error * 10.0).ceil() / 10.0)
+    } else {
+        grouped(error.ceil() as u128)
     };
+    format!("{} ± {error} {unit}", three_digits(value))
+}
+
+/// The unit that suits a time: its seconds, and its name.
+fn time_unit(seconds: f64) -> (f64, &'static str) {
+    const DAY: f64 = 86_400.0;
+    match seconds {
+        ..1e-3 => (1e-6, "µs"),
+        ..1.0 => (1e-3, "ms"),
+        ..120.0 => (1.0, "s"),
+        ..7200.0 => (60.0, "min"),
+        ..172_800.0 => (3600.0, "h"),
+        ..63_072_000.0 => (DAY, "days"),
+        _ => (365.25 * DAY, "years"),
+    }
+}
+
+fn three_digits(value: f64) -> String {
     match value {
-        ..100.0 => format!("{value:.1} {unit}"),
-        ..1e6 => format!("{} {unit}", grouped(value.round() as u128)),
-        _ => format!("{value:.1e} {unit}"),
+        ..100.0 => format!("{value:.1}"),
+        ..1e6 => grouped(value.round() as u128),
+        _ => format!("{value:.1e}"),
     }
 }
 
@@ -125,6 +146,8 @@ mod tests {
             [0.0123, 90.0, 5400.0, 1e10].map(duration),
             ["12.3 ms", "90.0 s", "90.0 min", "317 years"]
         );
+        assert_eq!(duration_and_error(10_800.0, 20.0), "3.0 ± 0.1 h");
+        assert_eq!(duration_and_error(1e10, 1e8), "317 ± 4 years");
         assert_eq!(grouped(1_002_003), "1,002,003");
     }
 }

@@ -12,7 +12,7 @@ mod writer;
 pub use error::{LedgerError, Place};
 pub use line::plan_in_header;
 pub use merger::{Merger, Reading};
-pub use nqueens_colorsplit::{Backend, Observer, Plan, Shard, Size, Unfinished, Unobserved};
+pub use nqueens_colorsplit::{Backend, Observer, Plan, PlanVersion, Shard, Size, Unfinished, Unobserved};
 pub use nqueens_montecarlo::Estimate;
 pub use published::{Mismatch, check_published};
 pub use records::Records;

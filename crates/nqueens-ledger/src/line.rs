@@ -6,7 +6,7 @@
 use std::io::{self, BufRead, Read};
 
 use crc32fast::Hasher;
-use nqueens_colorsplit::{MAX_SIZE, Plan, Shard, Size};
+use nqueens_colorsplit::{MAX_SIZE, Plan, PlanVersion, Shard, Size};
 
 pub(crate) const MAGIC: &str = "nqueens-ledger";
 const FORMAT: u32 = 1;
@@ -50,12 +50,16 @@ impl Header {
 
     /// Every header that this release writes.
     pub(crate) fn known() -> impl Iterator<Item = Self> {
-        (0..=MAX_SIZE.get()).map(|n| Self { format: FORMAT, size: Size::new(n), plan: 1 })
+        let plans = (1..).take_while(|&plan| PlanVersion::from_number(plan).is_some());
+        plans.flat_map(|plan| {
+            (0..=MAX_SIZE.get()).map(move |n| Self { format: FORMAT, size: Size::new(n), plan })
+        })
     }
 
     /// Its plan, unless that or its format is unknown to this release.
     pub(crate) fn to_plan(self) -> Option<Plan> {
-        Plan::new(self.size).ok().filter(|plan| Self::of(plan) == self)
+        let version = PlanVersion::from_number(self.plan).filter(|_| self.format == FORMAT)?;
+        Plan::with_version(self.size, version).ok()
     }
 
     fn words(self) -> String {

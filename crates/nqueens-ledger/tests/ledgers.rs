@@ -148,3 +148,16 @@ fn a_mismatch_shows_both_values_and_says_which_is_unconfirmed() {
     assert!(eight.contains("93") && eight.contains("92") && !eight.contains("unconfirmed"));
     assert!(twenty_nine.contains("28898919943828158328") && twenty_nine.contains("unconfirmed"));
 }
+
+#[test]
+fn plans_are_kept_apart_and_the_one_nearer_to_its_end_comes_first() {
+    let plans = [PlanVersion::One, PlanVersion::Two]
+        .map(|version| Plan::with_version(Size::new(14), version).unwrap());
+    for (whole, half) in [(&plans[0], &plans[1]), (&plans[1], &plans[0])] {
+        let joined = ledger(half, 0) + &ledger(whole, 0) + &ledger(half, 0);
+        let merged = merge(Merger::new(), &[&joined, &ledger(whole, 1)]).unwrap();
+        let found: Vec<_> =
+            merged.iter().map(|records| (records.plan().version(), records.missing())).collect();
+        assert_eq!(found, [(whole.version(), 0), (half.version(), Shard::new(1, 2).unwrap().len(half))]);
+    }
+}

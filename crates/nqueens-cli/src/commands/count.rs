@@ -3,6 +3,8 @@
 mod approximate;
 mod args;
 mod estimate;
+mod long;
+mod recording;
 mod total;
 mod units;
 
@@ -34,7 +36,7 @@ fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::R
     // This one runs unit by unit, so that it can be estimated, shared out and resumed.
     if solver.algorithm_for(Task::Count, posed.problem())? == Algorithm::ColorSplit && posed.puzzle.is_none()
     {
-        return if args.estimate {
+        return if args.long.estimate {
             estimate::run(posed.size, args, global)
         } else {
             units::run(posed.size, args, global)
@@ -64,13 +66,7 @@ fn many(puzzles: Stream<'_>, solver: Solver, args: &Args, global: &Global) -> an
 }
 
 fn refuse_misplaced_options(args: &Args) -> anyhow::Result<()> {
-    let given = [
-        ("--estimate", args.estimate),
-        ("--ledger", args.ledger.is_some()),
-        ("--shard", args.shard.is_some()),
-        ("--backend", args.backend.is_some()),
-    ];
-    let Some((option, _)) = given.into_iter().find(|&(_, given)| given) else { return Ok(()) };
+    let Some(option) = args.long.given().or(args.backend.map(|_| "--backend")) else { return Ok(()) };
     ensure!(
         !args.constraints.are_given(),
         "{option} serves only the count of an empty board. Leave it out to count a puzzle."
@@ -78,7 +74,7 @@ fn refuse_misplaced_options(args: &Args) -> anyhow::Result<()> {
     if let Some(other) = args.algorithm.filter(|&algorithm| algorithm != Algorithm::ColorSplit) {
         bail!("{option} serves only color-split, and not {other}. Leave out {option} or --algorithm.");
     }
-    let overwritten = args.ledger.as_deref().is_some_and(|ledger| args.destination.is(ledger));
+    let overwritten = args.long.ledger.as_deref().is_some_and(|ledger| args.destination.is(ledger));
     ensure!(!overwritten, "--output would replace the ledger. Name another file.");
     Ok(())
 }

@@ -1,15 +1,16 @@
 //! A ledger that is open for a count.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use nqueens_colorsplit::{Backend, Plan, Shard};
+use nqueens_colorsplit::{Backend, Shard};
 use nqueens_ledger::{Reading, Records, Writer};
 
 use super::read::{self, Reader};
+use super::wanted::Wanted;
 use crate::number::grouped;
 use crate::status::say;
 
@@ -34,11 +35,16 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// Opens or creates a ledger, and reads what it has. A file that is refused is left untouched.
-    pub(crate) fn open(path: &Path, plan: &Plan) -> anyhow::Result<(Self, Records)> {
+    /// The reading fails once `stop` says so.
+    pub(crate) fn open(
+        path: &Path,
+        wanted: Wanted,
+        stop: &dyn Fn() -> bool,
+    ) -> anyhow::Result<(Self, Records)> {
         let file = lock(path)?;
-        let mut reader = Reader::new(Some(plan.size()));
-        let reading = reader.read(path, &file)?;
-        let records = reader.finish()?.pop().unwrap_or_else(|| Records::new(plan.clone()));
+        let mut reader = Reader::new(Some(wanted.size));
+        let reading = reader.read(path, Stoppable { file: &file, stop })?;
+        let records = wanted.among(reader.finish()?, &reading, path)?;
         // Only a change of encoding makes the text's length differ from the file's.
         let is_utf8 = (&file).stream_position()? == reading.length;
         let file = if is_utf8 { file } else { save_as_utf8(file, path).and_then(|()| lock(path))? };
@@ -127,8 +133,9 @@ impl Ledger {
         let all = || {
             earlier.units().chain(counted.iter().copied().filter(|&(unit, _)| earlier.get(unit).is_none()))
         };
+        let open = || Self::open(&path, Wanted::exactly(plan), &|| false);
         let restore = || -> anyhow::Result<u128> {
-            let (mut ledger, found) = Self::open(&path, plan)?;
+            let (mut ledger, found) = open()?;
             ledger.begin(&found, shard, backend)?;
             if found.units().len() == 0 {
                 all().for_each(|(unit, thirds)| ledger.record(unit, thirds));
@@ -151,7 +158,7 @@ impl Ledger {
             "warning: {changed}. It was read again, and {} records were put back.",
             grouped(restored)
         ));
-        let (ledger, records) = Self::open(&path, plan)?;
+        let (ledger, records) = open()?;
         Ok((Self { counted, ..ledger }, records))
     }
 
@@ -165,6 +172,17 @@ impl Ledger {
             "cannot write the ledger {}: {error}. Its records are kept: make room or move it, and run the command again.",
             self.path.display()
         )
+    }
+}
+
+struct Stoppable<'a> {
+    file: &'a File,
+    stop: &'a dyn Fn() -> bool,
+}
+
+impl Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if (self.stop)() { Err(io::ErrorKind::TimedOut.into()) } else { self.file.read(buffer) }
     }
 }
 

@@ -3,6 +3,7 @@
 mod file;
 mod read;
 mod total;
+mod wanted;
 
 use std::path::Path;
 
@@ -10,8 +11,9 @@ use nqueens_board::Size;
 use nqueens_colorsplit::Shard;
 
 pub(crate) use file::Ledger;
-pub(crate) use read::{Reader, is_ledger};
+pub(crate) use read::{Reader, is_ledger, plan_in_header};
 pub(crate) use total::Whole;
+pub(crate) use wanted::Wanted;
 
 use crate::shell;
 

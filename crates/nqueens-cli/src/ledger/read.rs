@@ -69,3 +69,8 @@ pub(crate) fn is_ledger(path: &Path) -> bool {
     let _ = File::open(path).and_then(|file| text(file).take(64).read_to_string(&mut start));
     start.trim_start().starts_with("nqueens-ledger")
 }
+
+/// The size and the plan's version of a file, if it has a sound header.
+pub(crate) fn plan_in_header(path: &Path) -> Option<(Size, u32)> {
+    nqueens_ledger::plan_in_header(text(File::open(path).ok()?)).ok()?
+}

@@ -34,7 +34,7 @@ fn json_has_the_fields_that_scripts_read() {
     let report = run("count 12 --json --threads 3 --backend portable").json();
     let expected = serde_json::json!({
         "n": 12, "count": "14200", "unique": false, "algorithm": "color-split", "backend": "portable",
-        "threads": 3, "seconds": report["seconds"].as_f64().unwrap(), "matches_published": true,
+        "plan": 1, "threads": 3, "seconds": report["seconds"].as_f64().unwrap(), "matches_published": true,
     });
     assert_eq!(report, expected);
     let estimate = run("count 14 --estimate --threads 1 --json").json();

@@ -11,6 +11,7 @@ mod list;
 mod many;
 mod montecarlo;
 mod output;
+mod plans;
 mod puzzle;
 mod run;
 mod slurm;

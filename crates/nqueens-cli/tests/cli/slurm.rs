@@ -60,6 +60,31 @@ fn arrays_share_the_throttle_and_the_merge_waits_for_them_whatever_the_options()
 }
 
 #[test]
+fn the_plan_is_that_of_the_folders_ledgers_or_else_the_faster() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments);
+    assert!(run("slurm 26 --shards 4 --dir .").ok().contains("--plan 2"));
+    run("count 26 --shard 1/4 --ledger n26-shard-1-of-4.ledger --timeout 0").fails(3, "saved");
+    for shards in [4, 5] {
+        assert!(run(&format!("slurm 26 --shards {shards} --dir .")).ok().contains("--plan 1"));
+    }
+    run("slurm 26 --shards 4 --dir . --plan 2").fails(2, "have plan 1");
+    assert_eq!(run("slurm 26 --shards 5 --dir . --plan 2 --json").json()["plan"], 2);
+    run("count 26 --shard 1/5 --plan 2 --ledger n26-shard-1-of-5.ledger --timeout 0").fails(3, "saved");
+    run("slurm 26 --shards 6 --dir .").fails(2, "mix plans");
+}
+
+#[test]
+fn memory_goes_to_the_tasks_and_is_asked_of_slurm_unless_the_user_does() {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), "slurm 26 --shards 4 --dir d --memory 1M").fails(2, "at least --memory");
+    run_in(folder.path(), "slurm 12 --shards 2 --plan 2 --dir d --memory 1GiB --output s").ok();
+    assert!(fs::read_to_string(folder.path().join("s")).unwrap().contains("--plan 2 --memory 1024MiB"));
+    submit(folder.path(), "bash s").fails(0, "--mem-per-cpu=1089M");
+    assert!(!submit(folder.path(), "bash s --mem=3G").fails(0, "--mem=3G").stderr.contains("--mem-per-cpu"));
+}
+
+#[test]
 fn what_cannot_work_is_refused_before_anything_is_submitted() {
     let folder = tempdir().unwrap();
     run_in(folder.path(), "slurm 26 --shards 9999 --dir d --output s").ok();

@@ -1,15 +1,14 @@
 //! The arguments of `nqueens count`.
 
-use std::path::PathBuf;
-
 use nqueens_board::Size;
-use nqueens_colorsplit::{Backend, Shard};
+use nqueens_colorsplit::Backend;
 use nqueens_toolkit::{Algorithm, Task};
 
+use super::long::LongCount;
 use crate::options::{Force, Seed, Threads, Timeout};
 use crate::output::Destination;
 use crate::puzzle::Constraints;
-use crate::{algorithm, ledger, number};
+use crate::{algorithm, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +17,7 @@ Examples:
   nqueens count 100 --approximate
   nqueens count 24 --estimate
   nqueens count 22 --ledger q22.ledger
-  nqueens count 24 --shard 0/4 --ledger part0.ledger
+  nqueens count 24 --plan 2 --shard 0/4 --ledger part0.ledger
   nqueens count 8 --place b4 --block 0,3
   nqueens count --puzzle puzzle.txt";
 
@@ -39,22 +38,13 @@ pub(crate) struct Args {
     pub(super) unique: bool,
     /// Say about how many there are, with an error bar, for n up to 2,000. It gives what it has at --precision
     /// or --timeout, and with neither at 1% or 30 seconds
-    #[arg(long, conflicts_with_all = ["algorithm", "unique", "estimate", "ledger", "shard", "backend", "force"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "unique", "estimate", "ledger", "shard", "plan", "memory", "backend", "force"])]
     pub(super) approximate: bool,
     /// The error at which --approximate stops, such as 1% or 0.01
     #[arg(long, value_name = "ERROR", value_parser = number::fraction, requires = "approximate")]
     pub(super) precision: Option<f64>,
     #[command(flatten)]
     pub(super) seed: Seed,
-    /// Say how long the count would take, from timing a sample of it
-    #[arg(long, conflicts_with_all = ["ledger", "shard"])]
-    pub(super) estimate: bool,
-    /// Keep finished work in FILE, and resume from it
-    #[arg(long, value_name = "FILE")]
-    pub(super) ledger: Option<PathBuf>,
-    /// Count only part I of K, from 0. `nqueens merge` adds the parts' ledgers up
-    #[arg(long, value_name = "I/K", value_parser = ledger::shard, allow_hyphen_values = true)]
-    pub(super) shard: Option<Shard>,
     /// The vector kernel of color-split: auto, portable, avx2, avx512 or neon [default: auto]
     #[arg(long, value_name = "NAME", value_parser = backend)]
     pub(super) backend: Option<Backend>,
@@ -74,6 +64,8 @@ pub(crate) struct Args {
     pub(super) destination: Destination,
     #[command(flatten)]
     pub(super) constraints: Constraints,
+    #[command(flatten)]
+    pub(super) long: LongCount,
 }
 
 fn backend(name: &str) -> Result<Backend, String> {

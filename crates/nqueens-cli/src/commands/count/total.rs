@@ -17,13 +17,15 @@ pub(super) struct Total {
     pub(super) count: Result<u128, Unfinished>,
     pub(super) algorithm: Algorithm,
     pub(super) backend: Option<Backend>,
+    /// The plan's version, for a count in units.
+    pub(super) plan: Option<u32>,
     pub(super) threads: usize,
     pub(super) seconds: f64,
 }
 
 impl From<Count> for Total {
     fn from(Count { total, algorithm, backend, threads, seconds, .. }: Count) -> Self {
-        Self { count: total, algorithm, backend, threads, seconds }
+        Self { count: total, algorithm, backend, plan: None, threads, seconds }
     }
 }
 
@@ -32,11 +34,11 @@ impl Total {
     pub(super) fn json(&self, posed: &Posed, args: &Args, matches_published: Option<bool>) -> Value {
         let mut object = json!({
             "n": posed.size.get(), "count": self.count.ok().map(|count| count.to_string()), "unique": args.unique,
-            "algorithm": self.algorithm.name(), "backend": self.backend.map(Backend::name),
+            "algorithm": self.algorithm.name(), "backend": self.backend.map(Backend::name), "plan": self.plan,
             "threads": self.threads, "seconds": to_microseconds(self.seconds),
             "matches_published": matches_published,
         });
-        if let Some(shard) = args.shard {
+        if let Some(shard) = args.long.shard {
             (object["shard"], object["units"], object["thirds"]) =
                 (json!(shard.to_string()), Value::Null, Value::Null);
         }

@@ -17,12 +17,13 @@ pub(super) fn run(
     records: &Records,
     count: usize,
     seed: u64,
+    memory: usize,
     pool: &ThreadPool,
     watch: &Watch,
 ) -> Result<bool, Unfinished> {
     let units =
         records.units().map(|(unit, _)| unit).sample(&mut Xoshiro256PlusPlus::seed_from_u64(seed), count);
-    let solver = Solver::new().backend(Backend::PORTABLE).observer(watch);
+    let solver = Solver::new().backend(Backend::PORTABLE).memory(memory).observer(watch);
     let (sender, finished) = mpsc::channel();
     let (mut recounted, mut all_agree) = (Ok(()), true);
     pool.in_place_scope(|scope| {
