@@ -11,6 +11,7 @@ mod error;
 mod generate;
 mod list;
 mod montecarlo;
+mod named;
 mod options;
 mod problem;
 mod registry;
@@ -25,6 +26,7 @@ pub use error::Error;
 pub use generate::{Generated, Puzzles, Series, generate};
 pub use list::{Solutions, solutions};
 pub use montecarlo::{Samples, approximate_count, samples};
+pub use named::OptionError;
 pub use nqueens_board::{
     Board, BoardError, Column, Contradiction, Deadline, Diagonal, Direction, Observer, Operation, Outcome,
     ParseSquareError, Position, Puzzle, Report, Row, Size, Square, Step, Symmetry, Unfinished, Unobserved,
