@@ -5,6 +5,7 @@ mod error;
 mod estimate;
 mod estimator;
 mod fair;
+mod lanes;
 mod open;
 mod population;
 mod random;

@@ -24,6 +24,12 @@ impl Random {
         }
     }
 
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+
     /// A number below each bound, with its fair chance to within 2⁻³².
     #[inline(always)]
     pub(crate) fn each_below<const N: usize>(&mut self, bounds: [u32; N]) -> [u32; N] {
@@ -39,6 +45,7 @@ impl Random {
     }
 
     /// A number from 0 up to, and not including, 1.
+    #[inline]
     pub(crate) fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }

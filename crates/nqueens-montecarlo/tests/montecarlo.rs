@@ -124,7 +124,7 @@ fn samples_pass_a_chi_squared_test() {
     for puzzle in [plain(8), plain(10), mixed(12)] {
         let solutions = naive_solutions(&puzzle);
         let in_one_run = chi_squared(samples(&puzzle, 1).unwrap(), solutions.clone());
-        // A long run on a small board soon draws from a full list, while the first boards come from tickets.
+        // A long run on a small board soon draws from a full list, while the first boards come from a search.
         let first = chi_squared((0..).flat_map(|seed| samples(&puzzle, seed).unwrap().take(10)), solutions);
         assert!(in_one_run.abs() < 3.5 && first.abs() < 3.5, "{in_one_run} and {first}");
     }

@@ -4,7 +4,7 @@ use super::best_of;
 
 pub(super) fn run() -> anyhow::Result<()> {
     println!("| n | boards | time | distance from uniform |\n|{}", " --- |".repeat(4));
-    for (n, boards) in [(18, 20_000), (20, 5_000), (21, 20_000), (30, 10_000), (100, 5_000), (1000, 100)] {
+    for (n, boards) in [(18, 20_000), (20, 1_000), (21, 20_000), (30, 10_000), (100, 5_000), (1000, 100)] {
         let (samples, seconds) = best_of(1, || {
             let mut samples = nqueens_toolkit::samples(n, 1)?;
             samples.by_ref().take(boards).try_for_each(|board| board.map(drop))?;

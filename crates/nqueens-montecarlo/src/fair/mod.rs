@@ -1,121 +1,127 @@
-//! Exactly uniform solutions, by drawing [tickets] until one wins.
+//! Exactly uniform solutions, in rounds of [rain](self::rain).
 //!
-//! Between rounds the table of openings gets deeper, and a census of all solutions goes on. If that ends, boards
-//! come from its list instead. Either way every draw is uniform whatever came before, so draws are independent.
+//! Given how many hits a round has, they are independent and uniform once they are shuffled. Only those numbers
+//! decide how hard the next round rains, so all boards of all rounds are independent. Rounds grow, since drops
+//! that fall together share the work near the root. Once they are so dense that nearly every board is visited, one
+//! round lists all solutions, and the later ones draw from that list.
 
-mod census;
-mod openings;
-mod tickets;
+mod bound;
+mod rain;
+
+use std::collections::VecDeque;
 
 use nqueens_board::Observer;
 use rayon::prelude::*;
 
-use self::census::Census;
-use self::openings::Openings;
-pub(crate) use self::tickets::MOST_QUEENS;
-use self::tickets::{Queen, Tickets};
+pub(crate) use self::bound::MOST_QUEENS;
+use self::bound::{Grid, Partial, members};
+use self::rain::rain;
 use crate::error::Error;
 use crate::open::OpenSquares;
 use crate::random::Random;
 use crate::vectors::Vectors;
 
-/// The tickets, or the boards from the list, that come from one random stream.
-const BATCH: u64 = 256;
-const MOST_BATCHES_A_ROUND: u64 = 512;
+/// The number of pieces that threads share out. It is fixed, as each has a random stream of its own.
+const PIECES: usize = 2048;
+/// Rounds stop growing at about this many boards, so that the next is never long in coming.
+const ROUND: usize = 10_000;
+/// Closer drops would cost as much as listing all solutions.
+const LEAST_SPACING: f64 = 32.0;
 
 #[derive(Debug)]
 pub(crate) struct Fair {
     givens: Vec<u32>,
-    tickets: Tickets,
-    openings: Openings,
-    census: Census,
-    seed: u64,
-    batches: u64,
+    grid: Grid,
+    /// Partial boards that have all solutions below them, with their bounds.
+    pieces: Vec<(Partial, f64)>,
+    spacing: f64,
+    all: Option<Vec<u128>>,
+    random: Random,
 }
 
 impl Fair {
     pub(crate) fn new(open: &OpenSquares, seed: u64) -> Self {
-        let tickets = Tickets::new(open);
-        let (openings, census) = (Openings::new(&tickets), Census::new(&tickets));
-        Self { givens: open.givens.clone(), tickets, openings, census, seed, batches: 0 }
+        let grid = Grid::new(open);
+        // The first bound counts only if that board is full, since any other is split.
+        let mut pieces = VecDeque::from([(grid.start, 1.0)]);
+        while pieces.len() < PIECES
+            && let Some((parent, _)) = pieces.pop_front_if(|(partial, _)| !partial.is_full())
+        {
+            let children = grid.children(&parent);
+            let child = |column| (grid.child(&parent, children.row, column), children.bound(column));
+            pieces.extend(members(children.columns).map(child).filter(|&(_, bound)| bound > 0.0));
+        }
+        let spacing = pieces.iter().map(|(_, bound)| bound).sum();
+        let (givens, random) = (open.givens.clone(), Random::new(seed, 0));
+        Self { givens, grid, pieces: pieces.into(), spacing, all: None, random }
     }
 
     /// The columns of some more solutions, perhaps of none.
-    pub(crate) fn round(&mut self, observer: &dyn Observer) -> Result<Vec<Vec<u32>>, Error> {
-        let (tickets, tried) = (&self.tickets, self.batches * BATCH);
-        if self.census.is_complete() {
-            let (found, mut random) = (&self.census.found, Random::new(self.seed, self.batches));
-            self.batches += 1;
-            if found.is_empty() {
-                return Err(Error::NoSolution);
+    pub(crate) fn round(&mut self, observer: &(dyn Observer + Sync)) -> Result<Vec<Vec<u32>>, Error> {
+        if self.spacing < LEAST_SPACING && self.all.is_none() {
+            self.all = Some(self.hits(0.0, observer)?);
+        }
+        let drawn: Vec<u128> = match &self.all {
+            Some(all) if all.is_empty() => return Err(Error::NoSolution),
+            Some(all) => (0..256).map(|_| all[self.random.below(all.len() as u64) as usize]).collect(),
+            None => {
+                let mut hits = self.hits(self.spacing, observer)?;
+                self.random.shuffle(&mut hits);
+                self.spacing /=
+                    (ROUND as f64 / hits.len() as f64).clamp(1.0, if hits.is_empty() { 8.0 } else { 4.0 });
+                hits
             }
-            return Ok((0..BATCH)
-                .map(|_| self.columns(&found[random.below(found.len() as u64) as usize]))
-                .collect());
-        }
-
-        let vectors = Vectors::fastest();
-        while self.openings.should_deepen(tickets, tried) {
-            self.openings = vectors.run(
-                #[inline(always)]
-                || self.openings.deepened(tickets, observer),
-            )?;
-        }
-        if self.openings.tickets == 0 {
-            return Err(Error::NoSolution);
-        }
-        let batch = |stream: u64| {
-            let (mut random, mut won) = (Random::new(self.seed, stream), Vec::new());
-            let drawn: Vec<u64> = (0..BATCH).map(|_| random.below(self.openings.tickets)).collect();
-            vectors.run(
-                #[inline(always)]
-                || self.openings.redeem(tickets, &drawn, &mut won),
-            );
-            won
         };
-        let batches = (self.batches / 2).clamp(1, MOST_BATCHES_A_ROUND);
-        let won: Vec<Vec<Queen>> =
-            (self.batches..self.batches + batches).into_par_iter().flat_map_iter(batch).collect();
-        self.batches += batches;
-        // A ticket costs as much as a few boards of the census, which gets half the time while none wins.
-        self.census.advance(tickets, if won.is_empty() { 4 * BATCH } else { BATCH / 4 } * batches);
-        Ok(won.iter().map(|queens| self.columns(queens)).collect())
+        let columns = |queens: u128| {
+            let mut columns = self.givens.clone();
+            self.grid.write(queens, &mut columns);
+            columns
+        };
+        Ok(drawn.into_iter().map(columns).collect())
     }
 
-    fn columns(&self, queens: &[Queen]) -> Vec<u32> {
-        let mut columns = self.givens.clone();
-        for &queen in queens {
-            let (row, column) = self.tickets.squares[usize::from(queen)];
-            columns[row] = column as u32;
-        }
-        columns
+    fn hits(&mut self, spacing: f64, observer: &(dyn Observer + Sync)) -> Result<Vec<u128>, Error> {
+        let (seed, vectors) = (self.random.below(u64::MAX), Vectors::fastest());
+        let on_piece = |(stream, piece)| {
+            let mut random = Random::new(seed, stream as u64);
+            vectors.run(
+                #[inline(always)]
+                || rain(&self.grid, piece, spacing, &mut random, observer),
+            )
+        };
+        let hits: Result<Vec<Vec<u128>>, Error> = self.pieces.par_iter().enumerate().map(on_piece).collect();
+        Ok(hits?.concat())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use nqueens_board::{Board, Puzzle, Size, Square, Unobserved};
+    use std::collections::HashMap;
+
+    use nqueens_board::{Puzzle, Size, Square, Unobserved};
 
     use super::*;
 
     #[test]
-    fn each_solution_has_exactly_one_ticket_at_every_depth() {
+    fn every_solution_is_hit_a_poisson_number_of_times() {
         let plain = |n| Puzzle::new(Size::new(n)).unwrap();
-        let puzzle = plain(10).place([Square::at(0, 0)]).unwrap();
-        for (puzzle, solutions) in [(plain(5), 10), (plain(8), 92), (puzzle, 64)] {
-            let mut fair = Fair::new(&OpenSquares::new(&puzzle).unwrap(), 0);
-            while fair.openings.should_deepen(&fair.tickets, u64::MAX) {
-                let (all, mut won) = (Vec::from_iter(0..fair.openings.tickets), Vec::new());
-                fair.openings.redeem(&fair.tickets, &all, &mut won);
-                let mut boards: Vec<Vec<u32>> = won.iter().map(|queens| fair.columns(queens)).collect();
-                boards.sort();
-                assert_eq!(boards.len(), solutions);
-                assert!(boards.windows(2).all(|pair| pair[0] != pair[1]));
-                assert!(
-                    boards.into_iter().all(|board| puzzle.is_solved_by(&Board::from_columns(board).unwrap()))
-                );
-                fair.openings = fair.openings.deepened(&fair.tickets, &Unobserved).unwrap();
+        let cornered = plain(13).place([Square::at(0, 0)]).unwrap();
+        for (puzzle, solutions) in [(plain(10), 724), (plain(12), 14_200), (cornered, 2760)] {
+            let mut fair = Fair::new(&OpenSquares::new(&puzzle).unwrap(), 1);
+            let all = fair.hits(0.0, &Unobserved).unwrap();
+            let mut times: HashMap<u128, f64> = all.iter().map(|&queens| (queens, 0.0)).collect();
+            assert_eq!([all.len(), times.len()], [solutions; 2]);
+            // Sparse drops skip most boards, and dense ones hit a solution twice. The mean is 10.
+            for spacing in [[40.0; 80].as_slice(), &[0.5; 4]].concat() {
+                fair.hits(spacing, &Unobserved)
+                    .unwrap()
+                    .iter()
+                    .for_each(|hit| *times.get_mut(hit).unwrap() += 1.0);
             }
+            let chi_squared: f64 = times.values().map(|times| (times - 10.0).powi(2) / 10.0).sum();
+            let (total, count) = (times.values().sum::<f64>(), solutions as f64);
+            assert!((chi_squared - count).abs() < 4.0 * (2.1 * count).sqrt(), "{chi_squared} of {count}");
+            assert!((total - 10.0 * count).abs() < 4.0 * (10.0 * count).sqrt(), "{total} of {count}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Sixteen partial boards with their weights, one in each lane, and all that is done to them.
 
 use super::guide::{PROMISE_BITS, Row, Stage, TRUST};
-use super::lanes::{Lanes, keep_lanes_whole};
+use crate::lanes::{Lanes, keep_lanes_whole};
 use crate::open::lines_through;
 
 /// The bits of the float 1.

@@ -4,7 +4,7 @@
 //! start pick the survivors. That chance follows the child's promise, up to certainty, so none is picked twice.
 
 use super::guide::PROMISE_BITS;
-use super::lanes::{LANES, Lanes};
+use crate::lanes::{LANES, Lanes};
 use crate::random::Random;
 
 /// The chance of a child that is sure to survive, and the distance between two points. Times the children of a

@@ -8,7 +8,6 @@ mod block;
 mod chances;
 mod cull;
 mod guide;
-mod lanes;
 mod planes;
 
 use nqueens_board::Observer;
@@ -16,9 +15,9 @@ use nqueens_board::Observer;
 use self::cull::{CERTAIN, Cull};
 pub(crate) use self::guide::Guide;
 use self::guide::{Row, Stage};
-use self::lanes::{LANES, Lanes, keep_lanes_whole};
 use self::planes::Planes;
 use crate::error::Error;
+use crate::lanes::{LANES, Lanes, keep_lanes_whole};
 use crate::random::Random;
 use crate::vectors::Vectors;
 

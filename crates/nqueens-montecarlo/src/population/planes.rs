@@ -1,6 +1,6 @@
 //! Small weights for the members of a set, stored bit by bit, so that counting ones adds them up.
 
-use super::lanes::Lanes;
+use crate::lanes::Lanes;
 
 /// For each 32-bit word of a set, and each of `BITS` binary digits, the members whose weight has that digit.
 #[derive(Debug)]
