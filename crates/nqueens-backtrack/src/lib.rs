@@ -1,14 +1,19 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod dancing_links;
+mod forward_checking;
 mod masks;
+mod propagation;
 mod search;
 mod solver;
 mod symmetry;
 
+pub use dancing_links::DancingLinks;
+pub use forward_checking::ForwardChecking;
 pub use masks::MAX_SIZE;
 pub use nqueens_board::types::*;
-pub use solver::{Solutions, Solver};
+pub use solver::{Method, Solutions, Solver};
 
 /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`].
 ///

@@ -5,7 +5,7 @@
 
 use nqueens_board::{Observer, Operation, Size, Square, Step, Unfinished};
 
-use crate::masks::{MAX_SIZE, ROWS, leftmost};
+use crate::masks::{ROWS, check_size, leftmost};
 use crate::symmetry::canonical_squares;
 
 /// One row's view of the queens above it. Bit c stands for column c.
@@ -39,10 +39,7 @@ pub(crate) struct Search<O> {
 
 impl<O: Observer> Search<O> {
     pub(crate) fn new(size: Size, pruned: bool, observer: O) -> Result<Self, Unfinished> {
-        if size > MAX_SIZE {
-            return Err(Unfinished::TooLarge { limit: MAX_SIZE });
-        }
-        let (n, frames) = (size.as_usize(), [Frame::default(); ROWS]);
+        let (n, frames) = (check_size(size)?, [Frame::default(); ROWS]);
         Ok(Self {
             n,
             pruned,
@@ -54,8 +51,8 @@ impl<O: Observer> Search<O> {
         })
     }
 
-    pub(crate) fn unless_stopped<T>(&self, result: T) -> Result<T, Unfinished> {
-        if self.state == State::Stopped { Err(Unfinished::Stopped) } else { Ok(result) }
+    pub(crate) fn unfinished(&self) -> Option<Unfinished> {
+        (self.state == State::Stopped).then_some(Unfinished::Stopped)
     }
 
     /// The columns of the next solution.

@@ -4,8 +4,31 @@ use std::iter::FusedIterator;
 
 use nqueens_board::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
 
+use crate::dancing_links::DancingLinks;
+use crate::forward_checking::ForwardChecking;
+use crate::propagation::{Propagation, Propagator};
 use crate::search::Search;
 use crate::symmetry::class_size;
+
+/// How the search picks the next queen's squares.
+///
+/// ```
+/// use nqueens_backtrack::{Method, Size, Solver};
+///
+/// assert!(Solver::new().method(Method::ForwardChecking).solve(Size::new(30)).is_solved());
+/// assert_eq!(Solver::new().method(Method::DancingLinks).count(Size::new(8)), Ok(92));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Row by row from the top, with three bitmasks. Only this one lists in lexicographic order.
+    #[default]
+    RowByRow,
+    /// The row with the fewest squares left: see [`ForwardChecking`].
+    ForwardChecking,
+    /// The row or column with the fewest squares left: see [`DancingLinks`].
+    DancingLinks,
+}
 
 /// A backtracking search with options.
 ///
@@ -23,6 +46,7 @@ use crate::symmetry::class_size;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver<O = Unobserved> {
+    method: Method,
     unique: bool,
     observer: O,
 }
@@ -35,6 +59,11 @@ impl Solver {
 }
 
 impl<O: Observer> Solver<O> {
+    /// Which search to run.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
     /// Whether to list and count only [canonical](Board::canonical) boards: one for each class under the
     /// eight symmetries.
     pub fn unique(self, unique: bool) -> Self {
@@ -43,34 +72,70 @@ impl<O: Observer> Solver<O> {
 
     /// Sets the observer. Pass a reference, to read it afterwards.
     pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
-        Solver { unique: self.unique, observer }
+        Solver { method: self.method, unique: self.unique, observer }
     }
 
-    /// Every solution, lazily, in lexicographic order. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
+    /// Every solution, lazily, in the [`Method`]'s order. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn solutions(&self, size: Size) -> Result<Solutions<O>, Unfinished>
     where
         O: Clone,
     {
-        Ok(Solutions { search: Search::new(size, self.unique, self.observer.clone())?, unique: self.unique })
+        let search = Walk::new(self.method, size, self.unique, self.observer.clone())?;
+        Ok(Solutions { search, unique: self.unique })
     }
 
-    /// The first solution in lexicographic order.
+    /// The first solution in the [`Method`]'s order.
     pub fn solve(&self, size: Size) -> Outcome {
-        let first = Solver::new().observer(&self.observer).solutions(size).and_then(|mut solutions| {
+        let solver = Solver::new().method(self.method).observer(&self.observer);
+        let first = solver.solutions(size).and_then(|mut solutions| {
             let first = solutions.next();
-            solutions.search.unless_stopped(first)
+            solutions.unfinished().map_or(Ok(first), Err)
         });
         first.map_or_else(Outcome::Undecided, |first| first.map_or(Outcome::Impossible, Outcome::Solved))
     }
 
-    /// The number of solutions. It searches for canonical boards only, and adds up their classes.
+    /// The number of solutions. It adds up the classes of the canonical boards, and row by row it searches for
+    /// no others.
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let mut search = Search::new(size, true, &self.observer)?;
+        let mut search = Walk::new(self.method, size, true, &self.observer)?;
         let mut total: u128 = 0;
         while let Some(columns) = search.advance() {
             total += class_size(columns).map_or(0, |boards| if self.unique { 1 } else { boards.into() });
         }
-        search.unless_stopped(total)
+        search.unfinished().map_or(Ok(total), Err)
+    }
+}
+
+/// A search under way.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "the usual one is the large one, and stays off the heap")]
+enum Walk<O> {
+    RowByRow(Search<O>),
+    Propagation(Propagation<O>),
+}
+
+impl<O: Observer> Walk<O> {
+    fn new(method: Method, size: Size, canonical_only: bool, observer: O) -> Result<Self, Unfinished> {
+        let propagator = match method {
+            Method::RowByRow => return Search::new(size, canonical_only, observer).map(Self::RowByRow),
+            Method::ForwardChecking => Propagator::Rows(ForwardChecking::new(size)?),
+            Method::DancingLinks => Propagator::Links(DancingLinks::new(size)?),
+        };
+        Ok(Self::Propagation(Propagation::new(size, propagator, observer)))
+    }
+
+    fn advance(&mut self) -> Option<&[u8]> {
+        match self {
+            Self::RowByRow(search) => search.advance(),
+            Self::Propagation(search) => search.advance(),
+        }
+    }
+
+    fn unfinished(&self) -> Option<Unfinished> {
+        match self {
+            Self::RowByRow(search) => search.unfinished(),
+            Self::Propagation(search) => search.unfinished(),
+        }
     }
 }
 
@@ -78,14 +143,14 @@ impl<O: Observer> Solver<O> {
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Solutions<O = Unobserved> {
-    search: Search<O>,
+    search: Walk<O>,
     unique: bool,
 }
 
 impl<O: Observer> Solutions<O> {
     /// Why the iterator ended before the last solution, if it did.
     pub fn unfinished(&self) -> Option<Unfinished> {
-        self.search.unless_stopped(()).err()
+        self.search.unfinished()
     }
 }
 

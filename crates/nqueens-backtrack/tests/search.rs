@@ -63,3 +63,30 @@ fn the_widest_board_starts_and_a_stop_is_undecided() {
     assert_eq!(count(Size::new(65)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
     assert_eq!(solve(Size::new(3)), Outcome::Impossible);
 }
+
+#[test]
+fn propagation_finds_the_same_boards_in_fewer_nodes() {
+    for method in [Method::ForwardChecking, Method::DancingLinks] {
+        let solver = Solver::new().method(method);
+        for size in (0..10).map(Size::new) {
+            let mut boards: Vec<_> = solver.solutions(size).unwrap().collect();
+            boards.sort();
+            assert!(solutions(size).unwrap().eq(boards), "{method:?} at {size}");
+            assert_eq!(solver.count(size), count(size));
+        }
+        let tally = Tally::default();
+        assert_eq!(solver.clone().unique(true).observer(&tally).count(Size::new(8)), Ok(12));
+        assert!(tally.get(Operation::Candidate) < 1500);
+        assert!(solver.solve(Size::new(30)).solution().unwrap().is_solution());
+        let soon = Deadline::after(std::time::Duration::from_millis(5));
+        assert_eq!(solver.clone().observer(&soon).count(MAX_SIZE), Err(Unfinished::Stopped));
+        assert_eq!(solver.count(Size::new(65)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
+    }
+}
+
+#[test]
+fn the_first_solution_of_20_queens_takes_199_635_placements() {
+    let tally = Tally::default();
+    assert!(Solver::new().observer(&tally).solve(Size::new(20)).is_solved());
+    assert_eq!(tally.get(Operation::QueenPlacement), 199_635);
+}

@@ -145,6 +145,11 @@ pub enum Step {
     Move(Square, Square),
     /// All queens were taken off, for a fresh start.
     Restart,
+    /// A move from the first square to the second was weighed, and not made.
+    Reject(Square, Square),
+    /// The search went on to another whole board: a candidate, or the fittest of a generation. The changes since
+    /// the last one only spell it out, and mean nothing one by one.
+    Whole,
 }
 
 /// An observer that counts each kind of [`Operation`], on one thread.
