@@ -30,12 +30,14 @@ pub(crate) fn explain(error: &Error) -> String {
                 _ => format!("{algorithm} does not take --{option}. These do: {able}."),
             }
         }
-        Error::UniqueWithPuzzle => format!("--{error}."),
+        Error::UniqueWithPuzzle | Error::BadSetting(_) => format!("--{error}."),
         Error::TooLarge { of: "count", size, .. } if size <= nqueens_toolkit::MAX_APPROXIMATED => format!(
             "{error}. For about how many, use `nqueens count {size} --approximate`, and for one solution, \
              `nqueens solve {size}`."
         ),
-        Error::TooLarge { size, limit, .. } if limit <= Task::List.max_size() => {
+        Error::TooLarge { of, size, limit }
+            if limit <= Task::List.max_size() || of.parse::<Algorithm>().is_ok() =>
+        {
             format!("{error}. For one solution of a larger board, use `nqueens solve {size}`.")
         }
         Error::TooManyCandidates { algorithm, size } => {

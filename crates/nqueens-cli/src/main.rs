@@ -19,6 +19,7 @@ mod puzzle;
 mod shell;
 mod signals;
 mod status;
+mod tuning;
 mod watch;
 
 use std::process::ExitCode;

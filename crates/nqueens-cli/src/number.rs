@@ -56,11 +56,15 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     duration.ok_or_else(|| format!("{text:?} is not a number of seconds. Type one like 30 or 0.5"))
 }
 
-/// Reads `1%` or `0.01`. A bare number of 1 or more was probably meant as a percentage.
-pub(crate) fn fraction(text: &str) -> Result<f64, String> {
+/// Reads `1%` or `0.01`.
+pub(crate) fn real(text: &str) -> Option<f64> {
     let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let fraction = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    let fraction = fraction.filter(|&fraction| 0.0 < fraction && fraction < 1.0);
+    number.trim().parse::<f64>().ok().map(|number| number / whole)
+}
+
+/// A part of a whole. A bare number of 1 or more was probably meant as a percentage.
+pub(crate) fn fraction(text: &str) -> Result<f64, String> {
+    let fraction = real(text).filter(|&fraction| 0.0 < fraction && fraction < 1.0);
     fraction.ok_or_else(|| format!("{text:?} is not above 0 and below 100%. Type one such as 1% or 0.01"))
 }
 

@@ -1,5 +1,6 @@
 //! Which algorithm gets a request, and whether it can take it.
 
+use crate::algorithms::classroom;
 use crate::error::Error;
 use crate::options::Setting;
 use crate::problem::{Problem, Task};
@@ -52,6 +53,7 @@ impl<O> Solver<O> {
         if let Some(setting) = self.options.settings().filter(applies).find(|&it| !algorithm.takes(it)) {
             return Err(Error::NoSuchSetting { algorithm, setting });
         }
+        classroom::check(&self.options)?;
         let Problem::Empty(size) = problem else { return Ok(()) };
         let limit = algorithm.max_size(task);
         if size > limit {

@@ -23,11 +23,12 @@ pub(crate) struct Found {
     pub(crate) outcome: Outcome,
     pub(crate) steps: Option<u64>,
     pub(crate) restarts: Option<u64>,
+    pub(crate) best: Option<Board>,
 }
 
 impl From<Outcome> for Found {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, steps: None, restarts: None }
+        Self { outcome, steps: None, restarts: None, best: None }
     }
 }
 
@@ -54,6 +55,8 @@ pub(crate) type Sampler = fn(Size, &(dyn Observer + Sync)) -> Result<Option<f64>
 pub(crate) enum Cost {
     /// It finds only one, and needs no forecast.
     Slight,
+    /// It finds only one, and only running it tells how soon.
+    Unknown,
     /// With the candidates of this space.
     Space(Rung),
     /// With the work whose logarithm this gives.

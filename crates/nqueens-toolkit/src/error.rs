@@ -1,6 +1,7 @@
 //! Why there is no answer.
 
 use nqueens_board::{BoardError, Size, Unfinished};
+use nqueens_localsearch::BadOption;
 
 use crate::options::Setting;
 use crate::problem::Task;
@@ -51,6 +52,9 @@ pub enum Error {
         /// The option.
         setting: Setting,
     },
+    /// An option's value is out of its range.
+    #[error(transparent)]
+    BadSetting(#[from] BadOption),
     /// The function has no use for an option that the solver was given.
     #[error("{of} does not take {option}")]
     NoSuchOption {

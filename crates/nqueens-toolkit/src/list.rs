@@ -23,7 +23,8 @@ pub fn solutions<'a>(problem: impl Into<Problem<'a>>) -> Result<Solutions<'stati
 }
 
 impl<O: Observer + Clone + Send + Sync> Solver<O> {
-    /// Every solution once, lazily: in lexicographic order, or by the complete search in one that the seed fixes.
+    /// Every solution once, lazily: in lexicographic order by backtracking and brute force, and otherwise in one
+    /// that the algorithm and the seed fix.
     pub fn solutions<'a, 'o>(&self, problem: impl Into<Problem<'a>>) -> Result<Solutions<'o>, Error>
     where
         O: 'o,

@@ -12,6 +12,13 @@ pub(crate) struct Options {
     pub(crate) max_steps: Option<u64>,
     pub(crate) textbook: bool,
     pub(crate) backend: Option<Backend>,
+    pub(crate) restarts: Option<u64>,
+    pub(crate) sideways: Option<u64>,
+    pub(crate) temperature: Option<f64>,
+    pub(crate) cooling: Option<f64>,
+    pub(crate) population: Option<u64>,
+    pub(crate) crossover: Option<f64>,
+    pub(crate) mutation: Option<f64>,
 }
 
 impl Options {
@@ -25,6 +32,13 @@ impl Options {
             (Setting::MaxSteps, self.max_steps.is_some()),
             (Setting::Textbook, self.textbook),
             (Setting::Backend, self.backend.is_some()),
+            (Setting::Restarts, self.restarts.is_some()),
+            (Setting::Sideways, self.sideways.is_some()),
+            (Setting::Temperature, self.temperature.is_some()),
+            (Setting::Cooling, self.cooling.is_some()),
+            (Setting::Population, self.population.is_some()),
+            (Setting::Crossover, self.crossover.is_some()),
+            (Setting::Mutation, self.mutation.is_some()),
         ];
         given.into_iter().filter_map(|(setting, given)| given.then_some(setting))
     }
@@ -43,6 +57,20 @@ pub enum Setting {
     Textbook,
     /// [`Solver::backend`](crate::Solver::backend).
     Backend,
+    /// [`Solver::restarts`](crate::Solver::restarts).
+    Restarts,
+    /// [`Solver::sideways`](crate::Solver::sideways).
+    Sideways,
+    /// [`Solver::temperature`](crate::Solver::temperature).
+    Temperature,
+    /// [`Solver::cooling`](crate::Solver::cooling).
+    Cooling,
+    /// [`Solver::population`](crate::Solver::population).
+    Population,
+    /// [`Solver::crossover`](crate::Solver::crossover).
+    Crossover,
+    /// [`Solver::mutation`](crate::Solver::mutation).
+    Mutation,
 }
 
 impl fmt::Display for Setting {
@@ -52,6 +80,13 @@ impl fmt::Display for Setting {
             Self::MaxSteps => "max_steps",
             Self::Textbook => "textbook",
             Self::Backend => "backend",
+            Self::Restarts => "restarts",
+            Self::Sideways => "sideways",
+            Self::Temperature => "temperature",
+            Self::Cooling => "cooling",
+            Self::Population => "population",
+            Self::Crossover => "crossover",
+            Self::Mutation => "mutation",
         })
     }
 }

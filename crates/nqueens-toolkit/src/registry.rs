@@ -5,10 +5,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use nqueens_backtrack::Method;
 use nqueens_board::{Size, Unobserved};
 use nqueens_bruteforce::Rung;
 
-use crate::algorithms::{backtrack, brute_force, color_split, complete, construct, local};
+use crate::algorithms::{backtrack, brute_force, classroom, color_split, complete, construct, local};
 use crate::entry::{Cost, Entry, Facts, Seed, Shared};
 use crate::options::Setting;
 use crate::problem::Task;
@@ -49,6 +50,16 @@ pub enum Algorithm {
     ColorSplit,
     /// The complete search, and the default for a puzzle.
     Complete,
+    /// Backtracking that strikes squares out, and fills the row with the fewest first.
+    ForwardChecking,
+    /// Exact cover, by Knuth's dancing links.
+    DancingLinks,
+    /// Steepest ascent, with sideways moves and restarts.
+    HillClimbing,
+    /// Simulated annealing.
+    Annealing,
+    /// A genetic algorithm.
+    Genetic,
 }
 
 impl Algorithm {
@@ -66,12 +77,17 @@ impl Algorithm {
         Self::Construct,
         Self::ColorSplit,
         Self::Complete,
+        Self::ForwardChecking,
+        Self::DancingLinks,
+        Self::HillClimbing,
+        Self::Annealing,
+        Self::Genetic,
     ];
 
     /// The name, the summary and the entry.
     #[rustfmt::skip]
     fn register<'o, O: Shared + 'o>(self) -> (&'static str, &'static str, Entry<'o, O>) {
-        let rung = brute_force::entry;
+        let (rung, tree) = (brute_force::entry, backtrack::entry);
         match self {
             Self::Subsets => ("subsets", "Brute force over all 2^(n²) sets of squares", rung(Rung::Subsets)),
             Self::Combinations =>
@@ -83,12 +99,18 @@ impl Algorithm {
             Self::Permutations =>
                 ("permutations", "Brute force over all n! permutations", rung(Rung::Permutations)),
             Self::Itertools => ("itertools", "The same, from the itertools crate", rung(Rung::Itertools)),
-            Self::Backtrack => ("backtrack", "Bitmask backtracking", backtrack::entry()),
+            Self::Backtrack => ("backtrack", "Bitmask backtracking", tree(Method::RowByRow)),
             Self::MinConflicts => ("min-conflicts", "The classic local search", local::min_conflicts()),
             Self::Swap => ("swap", "The tuned local search for huge boards", local::swap()),
             Self::Construct => ("construct", "The closed form, with no search", construct::entry()),
             Self::ColorSplit => ("color-split", "The vectorized exact counter", color_split::entry()),
             Self::Complete => ("complete", "The complete search, made for puzzles", complete::entry()),
+            Self::ForwardChecking =>
+                ("forward-checking", "Backtracking, the row with the fewest squares first", tree(Method::ForwardChecking)),
+            Self::DancingLinks => ("dancing-links", "Exact cover by Knuth's dancing links", tree(Method::DancingLinks)),
+            Self::HillClimbing => ("hill-climbing", "Steepest ascent, with restarts", classroom::hill_climbing()),
+            Self::Annealing => ("annealing", "Simulated annealing", classroom::annealing()),
+            Self::Genetic => ("genetic", "A genetic algorithm", classroom::genetic()),
         }
     }
 

@@ -39,10 +39,14 @@ pub struct Run {
     pub algorithm: Algorithm,
     /// The solver's seed, if it had one and the algorithm took it.
     pub seed: Option<u64>,
-    /// The steps of a local search of an empty board, over all its restarts.
+    /// On an empty board, the steps of a local search over all its restarts, or the queens that backtracking,
+    /// forward checking or dancing links placed.
     pub steps: Option<u64>,
-    /// How often that search started again.
+    /// How often a local search started again.
     pub restarts: Option<u64>,
+    /// If hill climbing, annealing or the genetic algorithm is undecided: the board with the fewest attacking pairs
+    /// that it met. It is no solution.
+    pub best: Option<Board>,
     /// The time of the search, without the check.
     pub seconds: f64,
 }
@@ -89,7 +93,8 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             algorithm = Algorithm::Complete;
             found = search(algorithm);
         }
-        let (Found { mut outcome, steps, restarts }, seconds) = (found, started.elapsed().as_secs_f64());
+        let (Found { mut outcome, steps, restarts, best }, seconds) =
+            (found, started.elapsed().as_secs_f64());
 
         if let Outcome::Solved(board) = &outcome {
             let _span = tracing::info_span!("check").entered();
@@ -104,7 +109,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             }
         }
         let seed = self.options.seed.filter(|_| algorithm.facts().seed != Seed::Nothing);
-        Ok(Run { outcome, algorithm, seed, steps, restarts, seconds })
+        Ok(Run { outcome, algorithm, seed, steps, restarts, best, seconds })
     }
 }
 

@@ -91,6 +91,48 @@ impl<O> Solver<O> {
         self
     }
 
+    /// How often hill climbing, annealing or the genetic algorithm may start again: 10,000 times by default.
+    pub fn restarts(mut self, restarts: impl Into<Option<u64>>) -> Self {
+        self.options.restarts = restarts.into();
+        self
+    }
+
+    /// How many moves in a row hill climbing may make that are no better: none by default.
+    pub fn sideways(mut self, sideways: impl Into<Option<u64>>) -> Self {
+        self.options.sideways = sideways.into();
+        self
+    }
+
+    /// The temperature that annealing starts at: 1 by default. An attempt ends at 0.05.
+    pub fn temperature(mut self, temperature: impl Into<Option<f64>>) -> Self {
+        self.options.temperature = temperature.into();
+        self
+    }
+
+    /// What annealing multiplies the temperature by at each step: 1 − 1/(20n²) by default.
+    pub fn cooling(mut self, cooling: impl Into<Option<f64>>) -> Self {
+        self.options.cooling = cooling.into();
+        self
+    }
+
+    /// How many boards a generation of the genetic algorithm has: 100 by default.
+    pub fn population(mut self, population: impl Into<Option<u64>>) -> Self {
+        self.options.population = population.into();
+        self
+    }
+
+    /// The probability that a child has two parents, and is not a copy of one: 0.9 by default.
+    pub fn crossover(mut self, crossover: impl Into<Option<f64>>) -> Self {
+        self.options.crossover = crossover.into();
+        self
+    }
+
+    /// The probability that one of a child's queens makes a random move: 0.3 by default.
+    pub fn mutation(mut self, mutation: impl Into<Option<f64>>) -> Self {
+        self.options.mutation = mutation.into();
+        self
+    }
+
     /// Chooses the vector kernel of the color split. `None` is the fastest.
     pub fn backend(mut self, backend: impl Into<Option<Backend>>) -> Self {
         self.options.backend = backend.into();

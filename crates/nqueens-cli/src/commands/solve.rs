@@ -66,13 +66,19 @@ fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::R
         (Outcome::Solved(_), _) => Status::Done,
         (Outcome::Impossible, Some(puzzle)) => Status::No.because(puzzle::no_solution(puzzle, one_based)),
         (Outcome::Impossible, None) => Status::No.because(format_args!("n = {size} has no solution")),
+        (Outcome::Undecided(Unfinished::OutOfSteps), _)
+            if run.best.is_some() && run.steps != args.tuning.max_steps =>
+        {
+            Status::Undecided.because("undecided: no attempt found a solution. Allow more with --restarts.")
+        }
         (&Outcome::Undecided(reason), _) => watch::undecided(reason)?,
     };
+    let answer = Answer { posed, run: &run, shape, one_based };
     // Only JSON has a way to say that there is no board.
     if status != Status::Done && shape != Shape::Board(Format::Json) {
+        answer.best_board().inspect(|best| global.note(best));
         return Ok(status);
     }
-    let answer = Answer { posed, run: &run, shape, one_based };
     Ok(huge::write(&answer, out, global)?.or_worse(status))
 }
 

@@ -49,7 +49,9 @@ fn backtracking_visits_the_published_number_of_nodes() {
 fn every_algorithm_takes_the_smallest_boards() {
     for row in rows("--sizes 0..3") {
         let solvable = row["n"].as_u64().unwrap() < 2;
-        let finds_one = ["min-conflicts", "swap", "construct"].iter().any(|&name| row["algorithm"] == name);
+        let finds_one = ["min-conflicts", "swap", "construct", "hill-climbing", "annealing", "genetic"]
+            .iter()
+            .any(|&name| row["algorithm"] == name);
         assert_eq!(
             row["solutions"],
             json!((!finds_one).then_some(if solvable { "1" } else { "0" })),

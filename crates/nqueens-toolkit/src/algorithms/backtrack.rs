@@ -1,29 +1,69 @@
-//! Bitmask backtracking.
+//! Bitmask backtracking, forward checking and dancing links.
 
-use nqueens_backtrack::{Solutions, Solver};
-use nqueens_board::Operation::{Candidate, ExplicitTest, LoopTest, MethodCall, QueenPlacement};
-use nqueens_board::Size;
+use std::cell::Cell;
 
-use crate::entry::{Cost, Entry, Facts, Job, Shared, boards};
+use nqueens_backtrack::{Method, Solutions, Solver};
+use nqueens_board::Operation::{
+    self, Candidate, ExplicitTest, LoopTest, MethodCall, QueenPlacement, SquareRead,
+};
+use nqueens_board::{Observer, Size, Step};
+
+use crate::entry::{Cost, Entry, Facts, Found, Job, Shared, boards};
 use crate::options::Setting;
 
-pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
+pub(crate) fn entry<'o, O: Shared + 'o>(method: Method) -> Entry<'o, O> {
     let facts = Facts {
         max_size: nqueens_backtrack::MAX_SIZE,
         settings: &[Setting::Unique],
         cost: COST,
-        // Its masks give all the free squares of a row at once, so it reads none.
-        operations: &[Candidate, QueenPlacement, MethodCall, ExplicitTest, LoopTest],
+        operations: match method {
+            // Its masks give all the free squares of a row at once, so it reads none.
+            Method::RowByRow => &[Candidate, QueenPlacement, MethodCall, ExplicitTest, LoopTest],
+            _ => &[Candidate, QueenPlacement, MethodCall, SquareRead],
+        },
         shows_steps: true,
         ..Facts::PLAIN
     };
+    let solver = move |job: &Job<'_, O>| {
+        Solver::new().method(method).unique(job.options.unique).observer(job.observer.clone())
+    };
     Entry::new(facts)
-        .lists(|job| Ok(boards(solver(&job).solutions(job.problem.size())?, Solutions::unfinished)))
-        .counts(|job| solver(&job).count(job.problem.size()))
+        .solves(move |Job { problem, observer, .. }| {
+            let placements = Placements { inner: observer, count: Cell::new(0) };
+            let outcome = Solver::new().method(method).observer(&placements).solve(problem.size());
+            Found { steps: Some(placements.count.get()), ..outcome.into() }
+        })
+        .lists(move |job| Ok(boards(solver(&job).solutions(job.problem.size())?, Solutions::unfinished)))
+        .counts(move |job| solver(&job).count(job.problem.size()))
 }
 
-fn solver<O: Shared>(job: &Job<'_, O>) -> Solver<O> {
-    Solver::new().unique(job.options.unique).observer(job.observer.clone())
+/// Counts the queens that are placed, which are these searches' steps.
+struct Placements<O> {
+    inner: O,
+    count: Cell<u64>,
+}
+
+impl<O: Observer> Observer for Placements<O> {
+    #[inline(always)]
+    fn operation(&self, operation: Operation) {
+        self.count.update(|count| count + u64::from(operation == QueenPlacement));
+        self.inner.operation(operation);
+    }
+
+    #[inline(always)]
+    fn step(&self, step: Step) {
+        self.inner.step(step);
+    }
+
+    #[inline(always)]
+    fn progress(&self, fraction: f64) {
+        self.inner.progress(fraction);
+    }
+
+    #[inline(always)]
+    fn should_stop(&self) -> bool {
+        self.inner.should_stop()
+    }
 }
 
 /// The cost of any search that walks a tree of safe placements.

@@ -41,7 +41,7 @@ fn solve<O: Shared>(method: Method, Job { problem, options, observer }: Job<'_, 
         Problem::Puzzle(puzzle) => solver.complete(puzzle).into(),
         Problem::Empty(size) => {
             let run = solver.run(size);
-            Found { outcome: run.outcome, steps: Some(run.steps), restarts: Some(run.restarts) }
+            Found { steps: Some(run.steps), restarts: Some(run.restarts), ..run.outcome.into() }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod brute_force;
+pub(crate) mod classroom;
 pub(crate) mod color_split;
 pub(crate) mod complete;
 pub(crate) mod construct;

@@ -32,7 +32,7 @@ impl Forecast {
     ) -> Result<Option<f64>, Unfinished> {
         let ln_work: &dyn Fn(Size) -> f64 = match trial.algorithm.facts().cost {
             _ if size <= TRIVIAL => return Ok(None),
-            Cost::Slight => return Ok(None),
+            Cost::Slight | Cost::Unknown => return Ok(None),
             Cost::Sampled(sample) => return sample(size, &trial.observer(Unobserved)),
             Cost::Space(rung) => &move |size| rung.ln_candidates(size),
             Cost::Growth(ln_work) => &{ ln_work },

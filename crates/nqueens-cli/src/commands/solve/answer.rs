@@ -84,15 +84,31 @@ impl Answer<'_> {
         Ok(())
     }
 
+    /// How close a local search came, for standard error: only a solution is a result.
+    pub(super) fn best_board(&self) -> Option<String> {
+        let (best, mut picture) = (self.run.best.as_ref()?, Vec::new());
+        let format = if best.size() <= MAX_GRID { Format::Grid } else { Format::List };
+        Writer::new(format).one_based(self.one_based).write_board(&mut picture, best).ok()?;
+        let (steps, restarts) = (counted(self.run.steps?, "step"), counted(self.run.restarts?, "restart"));
+        let (pairs, picture) =
+            (counted(best.check().attacking_pairs(), "attacking pair"), String::from_utf8_lossy(&picture));
+        Some(format!("The best board in {steps} and {restarts} has {pairs}:\n{}", picture.trim_end()))
+    }
+
     fn unsolved(&self, status: &str, words: &str) -> String {
         if self.shape != Shape::Board(Format::Json) {
             return words.to_owned();
         }
-        let Run { algorithm, seed, seconds, .. } = *self.run;
-        let object = json!({
+        let Run { algorithm, seed, steps, restarts, seconds, .. } = *self.run;
+        let mut object = json!({
             "n": self.posed.size.get(), "columns": null, "status": status,
             "algorithm": algorithm.name(), "seed": seed, "seconds": to_microseconds(seconds),
+            "steps": steps, "restarts": restarts,
         });
+        if let Some(best) = &self.run.best {
+            object["best"] = best.columns().iter().map(|column| column + u32::from(self.one_based)).collect();
+            object["attacking_pairs"] = best.check().attacking_pairs().into();
+        }
         crate::puzzle::with_id(object, self.posed.id.as_ref()).to_string()
     }
 
@@ -102,7 +118,9 @@ impl Answer<'_> {
             .json_field("status", "solved")
             .json_field("algorithm", self.run.algorithm.name())
             .json_field("seed", self.run.seed)
-            .json_field("seconds", to_microseconds(self.run.seconds));
+            .json_field("seconds", to_microseconds(self.run.seconds))
+            .json_field("steps", self.run.steps)
+            .json_field("restarts", self.run.restarts);
         let writer = match &self.posed.id {
             None => writer,
             Some(Value::String(id)) => writer.json_field("id", id),
@@ -119,9 +137,6 @@ impl Answer<'_> {
 
     fn summary(&self) -> String {
         let Run { algorithm, seed, steps, restarts, seconds, .. } = *self.run;
-        let counted = |count: u64, noun| {
-            format!("{} {noun}{}", grouped(count.into()), if count == 1 { "" } else { "s" })
-        };
         let seed = seed.map(|seed| format!(" with seed {seed}")).unwrap_or_default();
         let work = steps.zip(restarts).map(|(steps, restarts)| {
             format!(", {} and {}", counted(steps, "step"), counted(restarts, "restart"))
@@ -129,4 +144,8 @@ impl Answer<'_> {
         let (size, time, work) = (self.posed.size, duration(seconds), work.unwrap_or_default());
         format!("n = {size}: solved by {algorithm}{seed} in {time}{work}; the board passed the checker")
     }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count.into()), if count == 1 { "" } else { "s" })
 }

@@ -10,6 +10,7 @@ use super::show;
 use crate::options::{Force, Seed, Threads, Timeout};
 use crate::output::Destination;
 use crate::puzzle::Constraints;
+use crate::tuning::Tuning;
 use crate::{algorithm, number};
 
 const EXAMPLES: &str = "\
@@ -18,6 +19,7 @@ Examples:
   nqueens solve 1e6 --seed 7 --output board.txt
   nqueens solve 1e8 --format summary
   nqueens solve 8 --algorithm min-conflicts --trace
+  nqueens solve 8 --algorithm hill-climbing --sideways 100 --restarts 0
   nqueens solve 6 --algorithm backtrack --animate
   nqueens solve 20 --algorithm backtrack --format algebraic
   nqueens solve 8 --place b4 --block 0,3
@@ -44,12 +46,6 @@ pub(crate) struct Args {
     /// Count rows and columns from 1
     #[arg(long)]
     pub(super) one_based: bool,
-    /// Let a local search give up after this many steps, with exit code 3
-    #[arg(long, value_name = "STEPS", value_parser = number::whole, allow_negative_numbers = true)]
-    pub(super) max_steps: Option<u64>,
-    /// Run min-conflicts as textbooks give it: a random start, and any queen picked, attacked or not
-    #[arg(long)]
-    pub(super) textbook: bool,
     #[command(flatten)]
     pub(super) seed: Seed,
     #[command(flatten)]
@@ -63,6 +59,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) constraints: Constraints,
     #[command(flatten)]
+    pub(super) tuning: Tuning,
+    #[command(flatten)]
     pub(super) show: show::Options,
 }
 
@@ -71,7 +69,7 @@ impl Args {
     pub(super) fn solver(&self) -> anyhow::Result<Solver> {
         let shown = self.show.are_given();
         ensure!(
-            !((shown || self.textbook) && self.constraints.are_given()),
+            !((shown || self.tuning.textbook) && self.constraints.are_given()),
             "--trace, --animate and --textbook take no puzzle: they are for an empty board"
         );
         let algorithm = self.algorithm.or(shown.then_some(Algorithm::MinConflicts));
@@ -79,8 +77,7 @@ impl Args {
             let able = Algorithm::names(Algorithm::shows_steps);
             ensure!(algorithm.shows_steps(), "{algorithm} has no steps to show. These have: {able}.");
         }
-        let solver = Solver::new().algorithm(algorithm).force(self.force.force);
-        Ok(solver.max_steps(self.max_steps).textbook(self.textbook))
+        Ok(self.tuning.solver().algorithm(algorithm).force(self.force.force))
     }
 
     /// The shape that was asked for, by an option or by the name of the output.

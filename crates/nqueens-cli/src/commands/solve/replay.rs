@@ -3,8 +3,7 @@
 use nqueens_board::{Column, Row, Size, Square, Step};
 use nqueens_formats::pair_name;
 
-/// The queens of the top rows. Both searches fill rows from the top, and backtracking empties them from the
-/// bottom.
+/// The queens, in the order in which they were placed.
 pub(super) struct Replay {
     pub(super) size: Size,
     queens: Vec<Square>,
@@ -18,7 +17,7 @@ impl Replay {
     pub(super) fn apply(&mut self, step: Step) {
         match step {
             Step::Place(square) => self.queens.push(square),
-            Step::Remove(square) => self.queens.truncate(square.row.as_usize()),
+            Step::Remove(square) => self.queens.retain(|&queen| queen != square),
             Step::Move(_, to) => self.queens[to.row.as_usize()] = to,
             Step::Restart => self.queens.clear(),
             _ => {}
@@ -26,7 +25,7 @@ impl Replay {
     }
 
     pub(super) fn column(&self, row: Row) -> Option<Column> {
-        self.queens.get(row.as_usize()).map(|queen| queen.column)
+        self.queens.iter().find(|queen| queen.row == row).map(|queen| queen.column)
     }
 
     /// How many queens of other rows attack a square. Takes O(n).
