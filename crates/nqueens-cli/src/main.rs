@@ -14,6 +14,7 @@ mod number;
 mod options;
 mod output;
 mod plan_options;
+mod proc_self;
 mod published;
 mod puzzle;
 mod shell;
@@ -68,6 +69,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    memory::restart_with_few_heaps();
     let matches = Cli::command().get_matches();
     let Cli { command, global } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let timeout = matches.subcommand().and_then(|(_, own)| own.try_get_one("timeout").ok()?.copied());

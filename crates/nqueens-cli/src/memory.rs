@@ -3,6 +3,8 @@
 use anyhow::ensure;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::proc_self;
+
 /// Room for buffers, and for the allocator's rounding.
 const SLACK: u64 = 4 << 20;
 
@@ -29,6 +31,31 @@ pub(crate) fn room() -> u64 {
         *(if is_granted(middle) { &mut granted } else { &mut refused }) = middle;
     }
     granted.saturating_sub(SLACK)
+}
+
+/// What is left under `ulimit -v`, if that is set.
+pub(crate) fn address_space() -> Option<u64> {
+    let kibibytes: u64 = proc_self::word("status", "VmSize:")?.parse().ok()?;
+    Some(address_limit()?.saturating_sub((kibibytes << 10) + SLACK))
+}
+
+fn address_limit() -> Option<u64> {
+    proc_self::word("limits", "Max address space")?.parse().ok()
+}
+
+/// glibc gives each thread a heap with 64 MiB of address space, which under `ulimit -v` leaves little for the job.
+/// It reads how many heaps it may make only at a program's start.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) fn restart_with_few_heaps() {
+    use std::os::unix::process::CommandExt;
+
+    const SETTING: &str = "MALLOC_ARENA_MAX";
+    let limit = address_limit().filter(|_| std::env::var_os(SETTING).is_none());
+    if let Some((limit, Ok(program))) = limit.map(|limit| (limit, std::env::current_exe())) {
+        let (mut restart, heaps) = (std::process::Command::new(program), 1 + (limit >> 30));
+        // If it fails, this process goes on as it is.
+        let _ = restart.args(std::env::args_os().skip(1)).env(SETTING, heaps.to_string()).exec();
+    }
 }
 
 pub(crate) fn shortage(job: &str, bytes: u64, room: u64) -> String {

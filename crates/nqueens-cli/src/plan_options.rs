@@ -7,7 +7,7 @@ use rayon::ThreadPool;
 
 use crate::memory;
 
-/// Up to here a thread uses less than its stack, whatever it is allowed.
+/// Up to here a thread uses about a megabyte, whatever it is allowed.
 const SMALL: Size = Size::new(14);
 
 /// Reads `--plan`.
@@ -59,23 +59,24 @@ impl Memory {
     pub(crate) fn per_thread(&self, plan: &Plan, pool: &ThreadPool) -> anyhow::Result<usize> {
         let (asked, threads) = (self.asked(plan)?, plan.units().min(pool.current_num_threads() as u64));
         if asked.is_none() && plan.size() <= SMALL {
+            memory::ensure_room("the count", threads << 20, "Allow more.")?;
             return Ok(DEFAULT_MEMORY);
         }
         // A thread's first allocation takes address space for its heap.
         pool.broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
-        let (room, needed) = (memory::room(), asked.unwrap_or(plan.least_memory() as u64));
-        let fewer = if threads > 1 { ", or ask for fewer --threads" } else { "" };
-        ensure!(
-            needed <= room / threads,
-            "{} Allow more{fewer}{}.",
-            memory::shortage(
-                &format!("n = {}, at {threads} × {} MiB,", plan.size(), mebibytes(needed)),
-                needed.saturating_mul(threads),
-                room
-            ),
-            if asked.is_some() { ", or lower --memory" } else { "" },
-        );
-        let bytes = asked.unwrap_or((room / threads).min(DEFAULT_MEMORY as u64).max(needed));
+        let needed = asked.unwrap_or(plan.least_memory() as u64);
+        let mut bytes = asked.unwrap_or(DEFAULT_MEMORY as u64);
+        // A list that grows holds up to twice the address space that it fills.
+        for (room, factor) in
+            memory::address_space().map(|room| (room, 2)).into_iter().chain([(memory::room(), 1)])
+        {
+            let (share, all) = (room / threads / factor, needed.saturating_mul(threads * factor));
+            let job = format!("n = {} with {threads} × {} MiB", plan.size(), mebibytes(needed));
+            let fewer = if threads > 1 { ", or ask for fewer --threads" } else { "" };
+            let lower = if needed > plan.least_memory() as u64 { ", or lower --memory" } else { "" };
+            ensure!(needed <= share, "{} Allow more{fewer}{lower}.", memory::shortage(&job, all, room));
+            bytes = bytes.min(share - share / 8).max(needed);
+        }
         tracing::info!(bytes, "memory of each thread");
         Ok(usize::try_from(bytes)?)
     }

@@ -15,6 +15,7 @@ use anyhow::Context;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::deadline::{self, Deadline, GRACE};
+use crate::proc_self;
 
 pub(crate) const TICK: Duration = Duration::from_millis(25);
 
@@ -31,7 +32,8 @@ pub(crate) fn exit_code() -> Option<u8> {
 
 /// `timeout` is the command's `--timeout`, which runs from now.
 pub(crate) fn install(timeout: Option<Duration>) -> anyhow::Result<()> {
-    let ignored = ignored_signals();
+    // The signals that the parent ignores, with signal 1 in the lowest bit.
+    let ignored = proc_self::word("status", "SigIgn:").and_then(|bits| u128::from_str_radix(&bits, 16).ok());
     let mut signals: Vec<c_int> = vec![SIGINT, SIGTERM];
     #[cfg(unix)]
     {
@@ -47,13 +49,6 @@ pub(crate) fn install(timeout: Option<Duration>) -> anyhow::Result<()> {
     let deadline = timeout.map(Deadline::start);
     small_thread().spawn(|| enforce(deadline)).context("cannot start a thread")?;
     Ok(())
-}
-
-/// The signals that the parent ignores, with signal 1 in the lowest bit. Only Linux tells without `unsafe`.
-fn ignored_signals() -> Option<u128> {
-    let status = fs::read("/proc/self/status").ok()?;
-    let status = String::from_utf8_lossy(&status);
-    u128::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
 }
 
 /// A thread that takes little of a limited address space.

@@ -94,10 +94,10 @@ fn too_little_memory_is_refused_with_an_amount_that_is_enough() {
 #[test]
 fn a_limit_on_address_space_is_refused_with_the_amount_unless_the_count_fits() {
     let within = |arguments| {
-        in_shell(".".as_ref(), &format!("ulimit -v 60000; exec \"$0\" count {arguments} --threads 1"))
+        in_shell(".".as_ref(), &format!("ulimit -v 170000; exec \"$0\" count {arguments} --threads 1"))
     };
     within("30 --timeout 5").fails(2, "ulimit -v");
-    within("14 --memory 1G").fails(2, "needs 1.0 GB");
+    within("14 --memory 1G").fails(2, "needs 2.0 GB");
     assert_eq!(within("16").ok(), "14772512\n");
 }
 
