@@ -2,52 +2,57 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use nqueens_board::{Observer, Unfinished};
 use rayon::prelude::*;
 
 use crate::cover::Cover;
-use crate::masks;
-use crate::pairs::{MAX_SUBSETS, Pairs};
-use crate::race::Race;
+use crate::engines::bitmask_count;
+use crate::engines::diagonal_sets::{DiagonalSets, MAX_SUBSETS};
+use crate::engines::race::Race;
+use crate::engines::search::{Fuel, Search, Status, TURN, Work};
+use crate::engines::square_list::SquareListSearch;
 use crate::residual::Residual;
-use crate::search::{Fuel, Search, Status, TURN};
-use crate::split::Split;
 
 /// Parts differ widely in cost, so a thread needs many.
 const PARTS_A_THREAD: usize = 32;
 
-/// `quick` is the fuel that the whole problem gets before it is cut up.
+/// The count and its nodes. `quick` is the fuel that the whole problem gets before it is cut up.
 pub(crate) fn count<O: Observer + Sync>(
     residual: Arc<Residual>,
     quick: Fuel,
     observer: &O,
-) -> Result<u128, Unfinished> {
-    let Some(cover) = residual.cover() else { return count_all(Race::new(residual, 0), observer) };
-    if let (found, Status::Exhausted) = count_some(&mut Split::new(cover.clone()), quick) {
-        return Ok(found);
-    }
-    if residual.excludes_diagonals
-        && let Some(pairs) = Pairs::new(&residual, cover.clone(), MAX_SUBSETS)
-        && let Some(listed) = pairs.listed()
-        && pairs_pay(listed, cover.queens)
-    {
-        let count_pair = |index| pairs.get(index).map_or(Ok(0), |pair| count_all(Split::new(pair), observer));
-        return add_up(listed, count_pair, observer);
-    }
-    let by_masks = masks::suits(residual.n, &cover);
-    let parts = cut(cover, PARTS_A_THREAD * rayon::current_num_threads());
-    let count_part = |index: usize| match by_masks {
-        true => masks::count(residual.n, &parts[index], observer),
-        false => count_all(Split::new(parts[index].clone()), observer),
+) -> (Result<u128, Unfinished>, u64) {
+    let mut work = Work::new(quick);
+    let Some(cover) = residual.cover() else {
+        return (count_all(Race::new(residual, 0), &mut work.nodes, observer), work.nodes);
     };
-    add_up(parts.len(), count_part, observer)
+    if let (found, Status::Exhausted) = count_some(&mut SquareListSearch::new(cover.clone()), &mut work) {
+        return (Ok(found), work.nodes);
+    }
+    let search = |cover: Cover, nodes: &mut u64| count_all(SquareListSearch::new(cover), nodes, observer);
+    let (total, nodes) = if let Some((pairs, listed)) = paying_pairs(&residual, &cover) {
+        add_up(listed, |index, nodes| pairs.get(index).map_or(Ok(0), |pair| search(pair, nodes)), observer)
+    } else {
+        let by_bitmasks = bitmask_count::suits(residual.n, &cover);
+        let parts = cut(cover, PARTS_A_THREAD * rayon::current_num_threads());
+        let count_part = |index: usize, nodes: &mut u64| match by_bitmasks {
+            true => bitmask_count::count(residual.n, &parts[index], nodes, observer),
+            false => search(parts[index].clone(), nodes),
+        };
+        add_up(parts.len(), count_part, observer)
+    };
+    (total, work.nodes + nodes)
 }
 
-/// Each pair costs a table, while the plain search grows about fourfold with each queen.
-fn pairs_pay(pairs: usize, queens: usize) -> bool {
-    pairs as f64 <= 4_f64.powi(queens as i32 - 9)
+/// The pairs of diagonal sets and their number, if counting pair by pair is the faster way.
+pub(crate) fn paying_pairs(residual: &Residual, cover: &Cover) -> Option<(DiagonalSets, usize)> {
+    let pairs =
+        residual.excludes_diagonals.then(|| DiagonalSets::new(residual, cover.clone(), MAX_SUBSETS))??;
+    // Each pair costs a table, while the plain search grows about fourfold with each queen.
+    let listed = pairs.listed().filter(|&listed| listed as f64 <= 4_f64.powi(cover.queens as i32 - 9))?;
+    Some((pairs, listed))
 }
 
 /// Covers whose numbers of solutions add up to this one's.
@@ -64,24 +69,26 @@ fn cut(cover: Cover, wanted: usize) -> VecDeque<Cover> {
 
 fn add_up<O: Observer + Sync>(
     parts: usize,
-    count_part: impl Fn(usize) -> Result<u128, Unfinished> + Sync,
+    count_part: impl Fn(usize, &mut u64) -> Result<u128, Unfinished> + Sync,
     observer: &O,
-) -> Result<u128, Unfinished> {
+) -> (Result<u128, Unfinished>, u64) {
     tracing::debug!(parts, "counting in parts");
-    let done = AtomicUsize::new(0);
+    let (done, all_nodes) = (AtomicUsize::new(0), AtomicU64::new(0));
     let count_and_tell = |index: usize| {
-        let found = count_part(index)?;
-        observer.progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / parts as f64);
-        Ok(found)
+        let mut nodes = 0;
+        let found = count_part(index, &mut nodes);
+        all_nodes.fetch_add(nodes, Ordering::Relaxed);
+        found.inspect(|_| observer.progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / parts as f64))
     };
-    (0..parts).into_par_iter().map(count_and_tell).sum()
+    ((0..parts).into_par_iter().map(count_and_tell).sum(), all_nodes.into_inner())
 }
 
-fn count_all(mut search: impl Search, observer: &impl Observer) -> Result<u128, Unfinished> {
+fn count_all(mut search: impl Search, nodes: &mut u64, observer: &impl Observer) -> Result<u128, Unfinished> {
     let mut total = 0;
     while !observer.should_stop() {
-        let (found, status) = count_some(&mut search, TURN);
-        total += found;
+        let mut work = Work::new(TURN);
+        let (found, status) = count_some(&mut search, &mut work);
+        (total, *nodes) = (total + found, *nodes + work.nodes);
         if status == Status::Exhausted {
             return Ok(total);
         }
@@ -89,10 +96,11 @@ fn count_all(mut search: impl Search, observer: &impl Observer) -> Result<u128, 
     Err(Unfinished::Stopped)
 }
 
-fn count_some(search: &mut impl Search, mut fuel: Fuel) -> (u128, Status) {
+/// The solutions that the fuel pays for.
+pub(crate) fn count_some(search: &mut impl Search, work: &mut Work) -> (u128, Status) {
     let mut found = 0;
     loop {
-        match search.advance(&mut fuel) {
+        match search.advance(work) {
             Status::Found => found += 1,
             status => return (found, status),
         }

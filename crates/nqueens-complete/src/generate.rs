@@ -6,11 +6,11 @@
 use nqueens_board::{Board, Observer, Puzzle, Size, Square, Unfinished};
 
 use crate::cover::Cover;
-use crate::lanes;
+use crate::engines::search::{Fuel, Status, Work};
+use crate::engines::square_list::SquareListSearch;
+use crate::engines::vector_lanes;
 use crate::random::Random;
 use crate::residual::Residual;
-use crate::search::{Fuel, Search, Status};
-use crate::split::Split;
 
 /// What a generated puzzle is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,9 @@ pub(crate) fn generate(
             let mut open = queens;
             let needless = |block: Square, _: &[Square], _: &[Square], fuel: Fuel| {
                 // A row never outgrows its lane, which bounds the size of every test.
-                if open.iter().filter(|square| square.row == block.row).count() == usize::from(lanes::WIDTH) {
+                if open.iter().filter(|square| square.row == block.row).count()
+                    == usize::from(vector_lanes::WIDTH)
+                {
                     return false;
                 }
                 let rest: Vec<Square> =
@@ -105,10 +107,11 @@ fn thin_out(
 }
 
 /// Whether the cover is proved to have no solution. The fuel pays for the search, and not for its table.
-fn refuted(cover: Cover, mut fuel: Fuel) -> bool {
+fn refuted(cover: Cover, fuel: Fuel) -> bool {
     let Some(lengths) = cover.lengths() else { return true };
-    let mut search = lanes::start(&cover, &lengths, &mut 0).unwrap_or_else(|| Box::new(Split::new(cover)));
-    Search::advance(search.as_mut(), &mut fuel) == Status::Exhausted
+    let mut search = vector_lanes::start(&cover, &lengths, &mut Work::default())
+        .unwrap_or_else(|| Box::new(SquareListSearch::new(cover)));
+    search.advance(&mut Work::new(fuel)) == Status::Exhausted
 }
 
 fn puzzle(

@@ -2,21 +2,17 @@
 
 mod count;
 mod cover;
+mod engines;
+mod estimate;
 mod generate;
-mod lanes;
-mod lines;
-mod masks;
-mod moments;
-mod pairs;
-mod race;
+mod matching;
 mod random;
 mod residual;
-mod search;
 mod solver;
-mod split;
 #[cfg(test)]
 mod tests;
 
+pub use estimate::Estimate;
 pub use generate::{Clues, GenerateError, MAX_GENERATED};
 pub use nqueens_board::types::*;
 pub use solver::{Solutions, Solver};

@@ -81,7 +81,7 @@ impl Residual {
         }
 
         let mut blocked: Vec<u32> = Vec::new();
-        let (mut blocked_from, mut in_column) = (vec![0; n + 1], vec![0; n]);
+        let mut blocked_from = vec![0; n + 1];
         for &square in puzzle.blocked() {
             let (row, column) = (square.row.as_usize(), square.column.as_usize());
             if givens[row] == square.column.get() {
@@ -90,7 +90,6 @@ impl Residual {
             if givens[row] == NONE && !column_taken[column] && !closed.crosses(square) {
                 blocked.push(square.column.get());
                 blocked_from[row + 1] += 1;
-                in_column[column] += 1;
             }
         }
         (0..n).for_each(|row| blocked_from[row + 1] += blocked_from[row]);
@@ -100,13 +99,7 @@ impl Residual {
         let excludes_diagonals = !puzzle.excluded().is_empty();
         let residual =
             Self { n, open: [rows, columns], closed, excludes_diagonals, givens, blocked, blocked_from };
-        // On a huge board the search would take hours to meet a column that is blocked from end to end.
-        let walled = |column: usize| {
-            let open = |&&row: &&u32| !residual.closed.crosses(Square::at(row, column as u32));
-            in_column[column] > 0 && residual.open[0].iter().filter(open).nth(in_column[column]).is_none()
-        };
-        let most_blocked = (0..n).max_by_key(|&column| in_column[column]);
-        (!most_blocked.is_some_and(walled) && residual.diagonals_can_balance()).then_some(residual)
+        residual.diagonals_can_balance().then_some(residual)
     }
 
     /// The number of queens still to place.
@@ -125,15 +118,29 @@ impl Residual {
             && self.blocked_in(square.row.get()).binary_search(&square.column.get()).is_ok()
     }
 
+    /// How many squares are blocked that would otherwise be open.
+    pub(crate) fn blocked(&self) -> usize {
+        self.blocked.len()
+    }
+
+    /// Whether a square in an open row and an open column can take a queen.
+    #[inline]
+    pub(crate) fn is_open(&self, square: Square) -> bool {
+        !self.closed.crosses(square) && !self.blocks(square)
+    }
+
+    pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> {
+        let [rows, columns] = &self.open;
+        let squares = rows.iter().flat_map(|&row| columns.iter().map(move |&column| Square::at(row, column)));
+        squares.filter(|&square| self.is_open(square))
+    }
+
     /// The open squares as a list, if there are few enough of them for that.
     pub(crate) fn cover(&self) -> Option<Cover> {
         if self.queens() > Cover::MAX_QUEENS {
             return None;
         }
-        let [rows, columns] = &self.open;
-        let squares = rows.iter().flat_map(|&row| columns.iter().map(move |&column| Square::at(row, column)));
-        let open = squares.filter(|&square| !self.closed.crosses(square) && !self.blocks(square));
-        let open: Vec<Square> = open.take(Cover::MAX_SQUARES + 1).collect();
+        let open: Vec<Square> = self.open_squares().take(Cover::MAX_SQUARES + 1).collect();
         (open.len() <= Cover::MAX_SQUARES).then(|| Cover::new(&open, self.queens()))
     }
 

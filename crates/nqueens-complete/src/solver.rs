@@ -2,13 +2,17 @@
 
 use std::iter::FusedIterator;
 use std::sync::Arc;
+use std::time::Duration;
 
 use nqueens_board::{Board, Observer, Outcome, Puzzle, Square, Unfinished, Unobserved};
 
+use crate::count::count;
+use crate::engines::race::Race;
+use crate::engines::search::{Search, Status, TURN, Work};
+use crate::estimate::{Estimate, estimate};
 use crate::generate::{Clues, GenerateError, generate};
-use crate::race::Race;
+use crate::matching;
 use crate::residual::Residual;
-use crate::search::{Search, Status, TURN};
 
 /// The complete search, with options.
 ///
@@ -43,18 +47,43 @@ impl<O: Observer> Solver<O> {
 
     /// Lets an observer stop the work. It is also told the progress of `count` and `generate`, but not of
     /// single steps or operations.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use nqueens_complete::{Deadline, Puzzle, Solver, Unfinished};
+    ///
+    /// let solver = Solver::new().observer(Deadline::after(Duration::from_millis(10)));
+    /// assert_eq!(solver.count(&Puzzle::new(30.into())?), Err(Unfinished::Stopped));
+    /// # Ok::<(), nqueens_complete::BoardError>(())
+    /// ```
     pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
         Solver { seed: self.seed, observer }
     }
 
     /// One solution, or proof that there is none. Undecided only when the observer stops it.
+    ///
+    /// ```
+    /// use nqueens_complete::{Outcome, Puzzle, Solver};
+    ///
+    /// let cornered = Puzzle::new(6.into())?.place_pairs([(0, 0)])?;
+    /// assert_eq!(Solver::new().solve(&cornered), Outcome::Impossible);
+    /// # Ok::<(), nqueens_complete::BoardError>(())
+    /// ```
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
+        self.solve_with_nodes(puzzle).0
+    }
+
+    /// As [`Self::solve`], with the number of positions that the search looked at. The puzzle and the seed fix
+    /// it. A puzzle that is refuted without a search has none.
+    pub fn solve_with_nodes(&self, puzzle: &Puzzle) -> (Outcome, u64) {
         let _span = tracing::info_span!("complete", n = puzzle.size().get()).entered();
         let mut solutions = Solutions::new(puzzle, self.seed, &self.observer);
-        match solutions.next() {
+        let outcome = match solutions.next() {
             Some(board) => Outcome::Solved(board),
             None => solutions.unfinished().map_or(Outcome::Impossible, Outcome::Undecided),
-        }
+        };
+        (outcome, solutions.work.nodes)
     }
 
     /// Every solution once, lazily, in an order that the puzzle and the seed fix. The first is what
@@ -71,9 +100,36 @@ impl<O: Observer> Solver<O> {
     where
         O: Sync,
     {
+        self.count_with_nodes(puzzle).0
+    }
+
+    /// As [`Self::count`], with the number of positions that the search looked at. That depends on the number
+    /// of threads, which decides how the work is cut up.
+    pub fn count_with_nodes(&self, puzzle: &Puzzle) -> (Result<u128, Unfinished>, u64)
+    where
+        O: Sync,
+    {
         let _span = tracing::info_span!("count", n = puzzle.size().get()).entered();
-        Residual::new(puzzle)
-            .map_or(Ok(0), |residual| crate::count::count(residual.into(), TURN, &self.observer))
+        matching::residual(puzzle).map_or((Ok(0), 0), |residual| count(residual.into(), TURN, &self.observer))
+    }
+
+    /// How long [`Self::count`] would take, from timing random branches on one thread for about `budget`.
+    ///
+    /// Past 256 open rows or 4,096 open squares no branches are sampled. The count itself is timed, and
+    /// [`Unfinished::OutOfSteps`] says that it did not end within the budget.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use nqueens_complete::{Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new(30.into())?.place_pairs([(0, 0)])?;
+    /// assert!(Solver::new().estimate(&puzzle, Duration::from_millis(50))?.core_seconds > 3600.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn estimate(&self, puzzle: &Puzzle, budget: Duration) -> Result<Estimate, Unfinished> {
+        let _span = tracing::info_span!("estimate", n = puzzle.size().get()).entered();
+        estimate(puzzle, budget, &self.observer)
     }
 
     /// A puzzle whose only solution is the given board, for n up to
@@ -82,6 +138,15 @@ impl<O: Observer> Solver<O> {
     /// Clues are dropped in a random order. One stays when it is needed, or when a bounded search cannot prove
     /// that it is not, and blocks leave at most 16 squares of a row open. So a large puzzle may keep more
     /// clues than it needs.
+    ///
+    /// ```
+    /// use nqueens_complete::{Board, Clues, Solver};
+    ///
+    /// let (solver, board) = (Solver::new().seed(3), Board::from_columns(vec![0, 4, 7, 5, 2, 6, 1, 3])?);
+    /// let puzzle = solver.generate(&board, Clues::Blocks)?;
+    /// assert_eq!(solver.solutions(&puzzle)?.collect::<Vec<Board>>(), [board]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn generate(&self, solution: &Board, clues: Clues) -> Result<Puzzle, GenerateError> {
         let _span = tracing::info_span!("generate", n = solution.size().get(), ?clues).entered();
         generate(solution, clues, self.seed, &self.observer)
@@ -89,20 +154,29 @@ impl<O: Observer> Solver<O> {
 }
 
 /// The solutions of a puzzle, from [`solutions`](crate::solutions) or [`Solver::solutions`].
+///
+/// ```
+/// use nqueens_complete::Puzzle;
+///
+/// let mut boards = nqueens_complete::solutions(&Puzzle::new(6.into())?)?;
+/// assert_eq!((boards.by_ref().count(), boards.unfinished()), (4, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Solutions<O = Unobserved> {
     search: Option<(Arc<Residual>, Race)>,
     queens: Vec<Square>,
     observer: O,
+    work: Work,
     stopped: bool,
 }
 
 impl<O> Solutions<O> {
     fn new(puzzle: &Puzzle, seed: u64, observer: O) -> Self {
         let search =
-            Residual::new(puzzle).map(Arc::new).map(|rest| (Arc::clone(&rest), Race::new(rest, seed)));
-        Self { search, queens: Vec::new(), observer, stopped: false }
+            matching::residual(puzzle).map(Arc::new).map(|rest| (Arc::clone(&rest), Race::new(rest, seed)));
+        Self { search, queens: Vec::new(), observer, work: Work::default(), stopped: false }
     }
 
     /// Why the iterator ended before the last solution, if it did.
@@ -120,7 +194,7 @@ impl<O: Observer> Iterator for Solutions<O> {
             if self.observer.should_stop() {
                 break true;
             }
-            match race.advance(&mut { TURN }) {
+            match self.work.turn(race, TURN) {
                 Status::Found => {
                     self.queens.clear();
                     race.queens(&mut self.queens);

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use nqueens_board::{Board, Diagonal, Puzzle, Size, Square, Unobserved};
 
 use crate::cover::Cover;
-use crate::lines::Lines;
-use crate::pairs::{MAX_SUBSETS, PairSearch, Pairs};
-use crate::race::Race;
+use crate::engines::diagonal_sets::{DiagonalSetSearch, DiagonalSets, MAX_SUBSETS};
+use crate::engines::line_lengths::LineLengthSearch;
+use crate::engines::race::Race;
+use crate::engines::search::{Fuel, Search, Status, Work};
+use crate::engines::square_list::SquareListSearch;
+use crate::engines::{bitmask_count, vector_lanes};
+use crate::matching;
 use crate::random::Random;
 use crate::residual::Residual;
-use crate::search::{Fuel, Search, Status};
-use crate::split::Split;
-use crate::{lanes, masks};
 
 /// Tries each square of the row that has the fewest, testing squares pair by pair. Sorted.
 fn naive(puzzle: &Puzzle) -> Vec<Board> {
@@ -105,7 +106,7 @@ fn cases(seed: u64, small_ones: usize, wide_ones: usize) -> Vec<(Arc<Residual>, 
 fn boards_in_order(residual: &Residual, search: &mut dyn Search) -> Vec<Board> {
     let mut boards: Vec<Board> = Vec::new();
     loop {
-        match search.advance(&mut 1) {
+        match search.advance(&mut Work::new(1)) {
             Status::Found => {
                 let mut queens: Vec<Square> = Vec::new();
                 search.queens(&mut queens);
@@ -128,9 +129,12 @@ fn splitting_and_lanes_find_each_solution_once() {
     let mut too_long = 0;
     for (residual, expected) in cases(1, 1500, 100) {
         let cover = residual.cover().unwrap();
-        too_long +=
-            usize::from(cover.lengths().is_some_and(|all| lanes::start(&cover, &all, &mut 0).is_none()));
-        assert_eq!(boards(&residual, Split::new(cover)), expected, "{residual:?}");
+        too_long += usize::from(
+            cover
+                .lengths()
+                .is_some_and(|all| vector_lanes::start(&cover, &all, &mut Work::default()).is_none()),
+        );
+        assert_eq!(boards(&residual, SquareListSearch::new(cover)), expected, "{residual:?}");
     }
     assert!(too_long > 20);
 }
@@ -142,8 +146,11 @@ fn the_portable_kernel_finds_the_same_boards_in_the_same_order_at_every_width() 
         let puzzle = overlaid(n, layers, 0, &mut random);
         let residual = Residual::new(&puzzle).unwrap();
         let cover = residual.cover().unwrap();
-        let [native, portable] = [lanes::start, lanes::start_portable].map(|start| {
-            boards_in_order(&residual, start(&cover, &cover.lengths().unwrap(), &mut 0).unwrap().as_mut())
+        let [native, portable] = [vector_lanes::start, vector_lanes::start_portable].map(|start| {
+            boards_in_order(
+                &residual,
+                start(&cover, &cover.lengths().unwrap(), &mut Work::default()).unwrap().as_mut(),
+            )
         });
         assert_eq!(native, portable);
         assert!(native.len() >= layers - 1 && native.iter().all(|board| puzzle.is_solved_by(board)));
@@ -164,7 +171,7 @@ fn full_lanes_are_no_solution_while_a_long_row_and_a_long_column_are_empty() {
         let puzzle =
             Puzzle::new(board.size()).unwrap().block(squares.filter(|at| !open.contains(at))).unwrap();
         let residual = Residual::new(&puzzle).unwrap();
-        assert_eq!(boards(&residual, Split::new(Cover::new(&open, 20))), naive(&puzzle));
+        assert_eq!(boards(&residual, SquareListSearch::new(Cover::new(&open, 20))), naive(&puzzle));
     }
 }
 
@@ -173,7 +180,8 @@ fn lines_find_each_solution_once_wherever_measuring_starts() {
     let mut random = Random::new(3);
     for (residual, expected) in cases(3, 600, 24) {
         let unmeasured = random.below(residual.queens().min(6) + 1);
-        let lines = Lines::new(Arc::clone(&residual), residual.queens() - unmeasured, random.fork());
+        let lines =
+            LineLengthSearch::new(Arc::clone(&residual), residual.queens() - unmeasured, random.fork());
         assert_eq!(boards(&residual, lines), expected, "{residual:?}");
     }
 }
@@ -188,7 +196,7 @@ fn lines_branch_on_rows_and_columns_and_take_it_back_above_the_largest_cover() {
         let expected = naive(&puzzle);
         for measure_from in [n as usize, n as usize - 2] {
             assert_eq!(
-                boards(&residual, Lines::new(Arc::clone(&residual), measure_from, random.fork())),
+                boards(&residual, LineLengthSearch::new(Arc::clone(&residual), measure_from, random.fork())),
                 expected
             );
         }
@@ -200,10 +208,14 @@ fn lines_branch_on_rows_and_columns_and_take_it_back_above_the_largest_cover() {
 fn listed_pairs_of_diagonal_sets_partition_the_solutions() {
     let mut listed = 0;
     for (residual, expected) in cases(5, 500, 0) {
-        let pairs = Pairs::new(&residual, residual.cover().unwrap(), MAX_SUBSETS).unwrap();
+        let pairs = DiagonalSets::new(&residual, residual.cover().unwrap(), MAX_SUBSETS).unwrap();
         if pairs.listed().is_some_and(|pairs| pairs < 3000) {
             listed += 1;
-            assert_eq!(boards(&residual, PairSearch::new(pairs, Random::new(0))), expected, "{residual:?}");
+            assert_eq!(
+                boards(&residual, DiagonalSetSearch::new(pairs, Random::new(0))),
+                expected,
+                "{residual:?}"
+            );
         }
     }
     assert!(listed > 200);
@@ -223,20 +235,41 @@ fn a_race_lists_each_solution_once_whoever_wins() {
 #[test]
 fn masks_count_what_naive_enumeration_finds() {
     for (residual, expected) in cases(8, 600, 16).into_iter().filter(|(residual, _)| residual.n <= 32) {
-        let count = masks::count(residual.n, &residual.cover().unwrap(), &Unobserved);
+        let count = bitmask_count::count(residual.n, &residual.cover().unwrap(), &mut 0, &Unobserved);
         assert_eq!(count, Ok(expected.len() as u128), "{residual:?}");
     }
     let puzzle = overlaid(32, 3, 0, &mut Random::new(8));
     let cover = Residual::new(&puzzle).unwrap().cover().unwrap();
-    assert_eq!(masks::count(32, &cover, &Unobserved), Ok(naive(&puzzle).len() as u128));
+    assert_eq!(bitmask_count::count(32, &cover, &mut 0, &Unobserved), Ok(naive(&puzzle).len() as u128));
 }
 
 #[test]
 fn the_parts_of_a_count_add_up() {
     for quick in [0, Fuel::MAX] {
         for (residual, expected) in cases(9, 600, 24) {
-            let count = crate::count::count(Arc::clone(&residual), quick, &Unobserved);
+            let count = crate::count::count(Arc::clone(&residual), quick, &Unobserved).0;
             assert_eq!(count, Ok(expected.len() as u128), "{residual:?}");
         }
     }
+}
+
+#[test]
+fn rows_are_matched_exactly_when_no_set_of_them_has_too_few_columns() {
+    let (mut random, mut short) = (Random::new(10), 0);
+    for _ in 0..600 {
+        let n = 4 + random.below(6) as u32;
+        let squares = (0..n * n).map(|index| Square::at(index / n, index % n));
+        let blocks: Vec<Square> = squares.filter(|_| random.below(3) > 0).collect();
+        let puzzle = Puzzle::new(Size::new(n)).unwrap().block(blocks).unwrap();
+        let open: Vec<Square> = Residual::new(&puzzle).unwrap().open_squares().collect();
+        let has_enough = |rows: u32| {
+            let within = open.iter().filter(|square| rows >> square.row.get() & 1 == 1);
+            within.fold(0_u32, |columns, square| columns | 1 << square.column.get()).count_ones()
+                >= rows.count_ones()
+        };
+        let expected = (0..1 << n).all(has_enough);
+        assert_eq!(matching::residual(&puzzle).is_some(), expected, "{puzzle}");
+        short += usize::from(!expected);
+    }
+    assert!((100..500).contains(&short));
 }

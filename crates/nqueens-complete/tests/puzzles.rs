@@ -77,6 +77,29 @@ fn a_huge_board_with_a_walled_line_or_a_hollow_middle_is_impossible() {
 }
 
 #[test]
+fn rows_that_share_too_few_columns_are_refuted_without_a_search() {
+    for n in [40, 100, 3000] {
+        let walls = |columns: u32| (5..22).flat_map(move |row| (columns..n).map(move |column| (row, column)));
+        let rows = empty(n).block_pairs(walls(16)).unwrap();
+        let columns = empty(n).block_pairs(walls(16).map(|(row, column)| (column, row))).unwrap();
+        for puzzle in [rows, columns] {
+            assert_eq!(Solver::new().solve_with_nodes(&puzzle), (Outcome::Impossible, 0));
+            assert_eq!(count(&puzzle), Ok(0));
+        }
+    }
+}
+
+#[test]
+fn a_count_has_a_node_for_each_solution_and_a_solve_has_fewer() {
+    for puzzle in [empty(8), empty(12), empty(12).block_pairs((0..40).map(|at| (at % 12, at % 11))).unwrap()]
+    {
+        let (total, nodes) = Solver::new().count_with_nodes(&puzzle);
+        assert!(u128::from(nodes) >= total.unwrap());
+        assert!((1..nodes).contains(&Solver::new().solve_with_nodes(&puzzle).1));
+    }
+}
+
+#[test]
 fn counting_by_sets_of_diagonals_agrees_with_blocking_their_squares() {
     let squares = || (0..15 * 15).map(|index| Square::at(index / 15, index % 15));
     let mut total = 0;

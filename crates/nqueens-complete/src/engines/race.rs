@@ -8,13 +8,13 @@ use std::sync::Arc;
 use nqueens_board::Square;
 
 use crate::cover::Cover;
-use crate::lanes;
-use crate::lines::Lines;
-use crate::pairs::{MAX_SUBSETS, PairSearch, Pairs};
+use crate::engines::diagonal_sets::{DiagonalSetSearch, DiagonalSets, MAX_SUBSETS};
+use crate::engines::line_lengths::LineLengthSearch;
+use crate::engines::search::{Fuel, Search, Status, TURN, Work};
+use crate::engines::square_list::SquareListSearch;
+use crate::engines::vector_lanes;
 use crate::random::Random;
 use crate::residual::Residual;
-use crate::search::{Fuel, Search, Status, TURN};
-use crate::split::Split;
 
 /// The turns that a puzzle with few open squares gets before restarts begin. Most such puzzles end in a proof,
 /// which restarts only delay.
@@ -32,7 +32,7 @@ pub(crate) struct Race {
     restart: Option<Box<dyn Search>>,
     /// What the next restart is allowed, and what the present one has left.
     restart_fuel: (Fuel, Fuel),
-    pairs: Option<PairSearch>,
+    pairs: Option<DiagonalSetSearch>,
     /// Whether a solution has been found. Only `steady` runs after that.
     won: bool,
     /// The sorted queens of a solution from a sampled pair, which `steady` will meet again.
@@ -50,7 +50,7 @@ impl Race {
         Self {
             steady: start(&residual, cover.as_ref(), usize::MAX, &mut random),
             restart: None,
-            restart_fuel: (4 * turn_fuel + Lines::descent(residual.queens(), 1024), 0),
+            restart_fuel: (4 * turn_fuel + LineLengthSearch::descent(residual.queens(), 1024), 0),
             residual,
             cover,
             random,
@@ -64,14 +64,16 @@ impl Race {
         }
     }
 
-    fn pairs_turn(&mut self, fuel: &mut Fuel) -> Status {
+    fn pairs_turn(&mut self, work: &mut Work) -> Status {
         if self.turns == 1 && self.residual.excludes_diagonals {
-            let pairs =
-                self.cover.clone().and_then(|cover| Pairs::new(&self.residual, cover, self.max_subsets));
-            self.pairs = pairs.map(|pairs| PairSearch::new(pairs, self.random.fork()));
+            let pairs = self
+                .cover
+                .clone()
+                .and_then(|cover| DiagonalSets::new(&self.residual, cover, self.max_subsets));
+            self.pairs = pairs.map(|pairs| DiagonalSetSearch::new(pairs, self.random.fork()));
         }
         let Some(mut pairs) = self.pairs.take() else { return Status::Paused };
-        let status = turn(&mut pairs, 4 * self.turn_fuel, fuel);
+        let status = work.turn(&mut pairs, 4 * self.turn_fuel);
         if status == Status::Paused {
             self.pairs = Some(pairs);
         } else if pairs.is_complete() {
@@ -82,8 +84,8 @@ impl Race {
         status
     }
 
-    fn restart_turn(&mut self, fuel: &mut Fuel) -> Status {
-        let sparse = |cover: &Cover| cover.cells.len() <= usize::from(lanes::WIDTH) / 2 * cover.queens;
+    fn restart_turn(&mut self, work: &mut Work) -> Status {
+        let sparse = |cover: &Cover| cover.cells.len() <= usize::from(vector_lanes::WIDTH) / 2 * cover.queens;
         if self.cover.as_ref().is_some_and(sparse)
             && (self.turns < HEAD_START || !self.turns.is_multiple_of(4))
         {
@@ -96,12 +98,12 @@ impl Race {
         }
         let mut search = self.restart.take().unwrap_or_else(|| {
             // As many rows are measured as the fuel pays for.
-            let spare = *left - Lines::descent(self.residual.queens(), 0);
-            *fuel -= self.residual.n as Fuel;
+            let spare = *left - LineLengthSearch::descent(self.residual.queens(), 0);
+            work.fuel -= self.residual.n as Fuel;
             start(&self.residual, self.cover.as_ref(), (2 * spare).isqrt() as usize, &mut self.random)
         });
         *left -= self.turn_fuel;
-        let status = turn(search.as_mut(), self.turn_fuel, fuel);
+        let status = work.turn(search.as_mut(), self.turn_fuel);
         match status {
             Status::Paused => self.restart = Some(search),
             Status::Found | Status::Exhausted => self.steady = search,
@@ -118,17 +120,9 @@ fn start(
     random: &mut Random,
 ) -> Box<dyn Search> {
     match cover {
-        Some(cover) => Box::new(Split::new(cover.clone().shuffled(random))),
-        None => Box::new(Lines::new(Arc::clone(residual), measure_from, random.fork())),
+        Some(cover) => Box::new(SquareListSearch::new(cover.clone().shuffled(random))),
+        None => Box::new(LineLengthSearch::new(Arc::clone(residual), measure_from, random.fork())),
     }
-}
-
-/// A turn's length does not depend on the caller's fuel, so neither does the winner.
-fn turn(search: &mut dyn Search, length: Fuel, fuel: &mut Fuel) -> Status {
-    let mut left = length;
-    let status = search.advance(&mut left);
-    *fuel -= length - left;
-    status
 }
 
 fn sorted_queens(search: &dyn Search) -> Vec<Square> {
@@ -140,21 +134,21 @@ fn sorted_queens(search: &dyn Search) -> Vec<Square> {
 }
 
 impl Search for Race {
-    fn advance(&mut self, fuel: &mut Fuel) -> Status {
+    fn advance(&mut self, work: &mut Work) -> Status {
         self.on_sampled = false;
         while self.won {
-            let status = self.steady.advance(fuel);
+            let status = self.steady.advance(work);
             let again = |sampled: &mut Vec<Square>| *sampled == sorted_queens(self.steady.as_ref());
             if status != Status::Found || self.sampled.take_if(again).is_none() {
                 return status;
             }
         }
-        while *fuel > 0 {
+        while work.fuel > 0 {
             self.turns += 1;
-            let mut status = turn(self.steady.as_mut(), self.turn_fuel, fuel);
+            let mut status = work.turn(self.steady.as_mut(), self.turn_fuel);
             for runner in [Self::pairs_turn, Self::restart_turn] {
                 if status == Status::Paused {
-                    status = runner(self, fuel);
+                    status = runner(self, work);
                 }
             }
             if status != Status::Paused {

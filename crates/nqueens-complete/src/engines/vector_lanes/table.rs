@@ -2,8 +2,7 @@
 
 use nqueens_board::Square;
 
-use super::WIDTH;
-use super::kernel::Block;
+use super::kernel::{Block, WIDTH};
 use crate::cover::Cover;
 
 /// A position. The lanes of a placed queen keep her bit, so an empty lane always means failure.

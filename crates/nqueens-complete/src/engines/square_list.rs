@@ -1,13 +1,13 @@
-//! Branching on a cover whose lines are too long for lanes, until they are short enough.
+//! The engine for open squares that can be listed. It branches on the shortest line until lanes can hold the rest.
 
 use nqueens_board::Square;
 
 use crate::cover::{Cell, Cover};
-use crate::lanes;
-use crate::search::{Fuel, Search, Status, delegate};
+use crate::engines::search::{Fuel, Search, Status, Work, delegate};
+use crate::engines::vector_lanes;
 
 #[derive(Debug)]
-pub(crate) struct Split {
+pub(crate) struct SquareListSearch {
     /// A position that has not been looked at yet.
     fresh: Option<Cover>,
     /// Each position on the way down, with the cells still to try. A queen stands on the last of them.
@@ -15,25 +15,26 @@ pub(crate) struct Split {
     lanes: Option<Box<dyn Search>>,
 }
 
-impl Split {
+impl SquareListSearch {
     pub(crate) fn new(cover: Cover) -> Self {
         Self { fresh: Some(cover), path: Vec::new(), lanes: None }
     }
 }
 
-impl Search for Split {
-    fn advance(&mut self, fuel: &mut Fuel) -> Status {
+impl Search for SquareListSearch {
+    fn advance(&mut self, work: &mut Work) -> Status {
         loop {
-            if let Some(status) = delegate(&mut self.lanes, fuel) {
+            if let Some(status) = delegate(&mut self.lanes, work) {
                 return status;
             }
-            if *fuel <= 0 {
+            if work.fuel <= 0 {
                 return Status::Paused;
             }
             if let Some(cover) = self.fresh.take() {
-                *fuel -= 1 + cover.cells.len() as Fuel / 8;
+                work.nodes += 1;
+                work.fuel -= 1 + cover.cells.len() as Fuel / 8;
                 let Some(lengths) = cover.lengths() else { continue };
-                self.lanes = lanes::start(&cover, &lengths, fuel);
+                self.lanes = vector_lanes::start(&cover, &lengths, work);
                 if self.lanes.is_none() {
                     let choices = cover.shortest_line(&lengths);
                     self.fresh = choices.last().map(|queen| cover.after(queen));

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use nqueens_board::Square;
 
 use crate::cover::Cover;
-use crate::lanes;
+use crate::engines::search::{Fuel, Search, Status, Work, delegate};
+use crate::engines::square_list::SquareListSearch;
+use crate::engines::vector_lanes;
 use crate::random::Random;
 use crate::residual::{Closed, Residual};
-use crate::search::{Fuel, Search, Status, delegate};
-use crate::split::Split;
 
 /// The squares that can be tested for one unit of fuel.
 const TESTS: usize = 16;
@@ -62,7 +62,7 @@ struct Branch {
 }
 
 #[derive(Debug)]
-pub(crate) struct Lines {
+pub(crate) struct LineLengthSearch {
     residual: Arc<Residual>,
     axes: [Axis; 2],
     closed: Closed,
@@ -78,7 +78,7 @@ pub(crate) struct Lines {
     random: Random,
 }
 
-impl Lines {
+impl LineLengthSearch {
     pub(crate) fn new(residual: Arc<Residual>, measure_from: usize, mut random: Random) -> Self {
         let mut open = residual.open.clone();
         open.iter_mut().for_each(|lines| random.shuffle(lines));
@@ -121,12 +121,12 @@ impl Lines {
     }
 
     /// Tallies what a queen attacks. Her row and column are already removed, and her diagonals are open.
-    fn tally_attacks(&mut self, queen: Square, change: i32, fuel: &mut Fuel) {
+    fn tally_attacks(&mut self, queen: Square, change: i32, work: &mut Work) {
         if self.left() >= self.measure_from {
             self.measured = 0;
             return;
         }
-        *fuel -= (3 * self.left() / TESTS) as Fuel;
+        work.fuel -= (3 * self.left() / TESTS) as Fuel;
         let (queen_row, queen_column) = (queen.row.get(), queen.column.get());
         for at in 0..self.left() {
             let row = self.axes[0].open[at];
@@ -142,8 +142,8 @@ impl Lines {
     }
 
     /// Measures one more row.
-    fn measure(&mut self, fuel: &mut Fuel) {
-        *fuel -= (self.left() / TESTS) as Fuel;
+    fn measure(&mut self, work: &mut Work) {
+        work.fuel -= (self.left() / TESTS) as Fuel;
         if self.measured == 0 {
             for Axis { open, lengths, .. } in &mut self.axes {
                 open.iter().for_each(|&line| lengths[line as usize] = 0);
@@ -168,7 +168,7 @@ impl Lines {
             match lengths(0).chain(lengths(1)).min_by_key(|&(length, ..)| length) {
                 Some((0, ..)) => return,
                 Some((_, axis, line))
-                    if left > Cover::MAX_QUEENS || squares() > usize::from(lanes::WIDTH) * left =>
+                    if left > Cover::MAX_QUEENS || squares() > usize::from(vector_lanes::WIDTH) * left =>
                 {
                     (axis, line)
                 }
@@ -176,7 +176,7 @@ impl Lines {
                     let in_row = |&row: &u32| columns.open.iter().map(move |&column| Square::at(row, column));
                     let open: Vec<Square> =
                         rows.open.iter().flat_map(in_row).filter(|&at| self.is_open(at)).collect();
-                    self.child = Some(Box::new(Split::new(Cover::new(&open, left))));
+                    self.child = Some(Box::new(SquareListSearch::new(Cover::new(&open, left))));
                     return;
                 }
             }
@@ -185,10 +185,10 @@ impl Lines {
     }
 
     /// Moves the branch's queen to the next open square of its line. False when there is none.
-    fn move_on(&mut self, branch: &mut Branch, fuel: &mut Fuel) -> bool {
+    fn move_on(&mut self, branch: &mut Branch, work: &mut Work) -> bool {
         if let Some(queen) = branch.queen.take() {
             self.closed.toggle(queen);
-            self.tally_attacks(queen, 1, fuel);
+            self.tally_attacks(queen, 1, work);
             self.axes[0].restore(queen.row.get());
             self.axes[1].restore(queen.column.get());
         }
@@ -199,39 +199,40 @@ impl Lines {
         };
         let mut untried = after.iter().chain(before).skip(branch.tried).map(square).enumerate();
         let Some((skipped, queen)) = untried.find(|&(_, square)| self.is_open(square)) else {
-            *fuel -= (self.left() / TESTS) as Fuel;
+            work.fuel -= (self.left() / TESTS) as Fuel;
             return false;
         };
-        *fuel -= (skipped / TESTS) as Fuel;
+        work.fuel -= (skipped / TESTS) as Fuel;
         (branch.tried, branch.queen) = (branch.tried + skipped + 1, Some(queen));
         self.axes[0].remove(queen.row.get());
         self.axes[1].remove(queen.column.get());
-        self.tally_attacks(queen, -1, fuel);
+        self.tally_attacks(queen, -1, work);
         self.closed.toggle(queen);
         true
     }
 }
 
-impl Search for Lines {
-    fn advance(&mut self, fuel: &mut Fuel) -> Status {
+impl Search for LineLengthSearch {
+    fn advance(&mut self, work: &mut Work) -> Status {
         loop {
-            if let Some(status) = delegate(&mut self.child, fuel) {
+            if let Some(status) = delegate(&mut self.child, work) {
                 return status;
             }
-            if *fuel <= 0 {
+            if work.fuel <= 0 {
                 return Status::Paused;
             }
-            *fuel -= 1;
+            work.fuel -= 1;
             if !self.fresh {
                 let Some(mut branch) = self.path.pop() else { return Status::Exhausted };
-                self.fresh = self.move_on(&mut branch, fuel);
+                self.fresh = self.move_on(&mut branch, work);
                 self.path.extend(self.fresh.then_some(branch));
             } else if self.left() == self.measure_from && self.measured < self.measure_from {
-                self.measure(fuel);
+                self.measure(work);
             } else {
                 self.fresh = false;
+                work.nodes += 1;
                 self.expand();
-                *fuel -= self.child.as_ref().map_or(0, |_| (self.left().pow(2) / TESTS) as Fuel);
+                work.fuel -= self.child.as_ref().map_or(0, |_| (self.left().pow(2) / TESTS) as Fuel);
             }
         }
     }

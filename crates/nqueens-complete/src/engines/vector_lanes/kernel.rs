@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::walk::Walk;
-use crate::search::{Fuel, Status};
+/// The squares that a lane holds. A longer line gets no lane, and is filled through the lines that cross it.
+pub(crate) const WIDTH: u16 = 16;
 
 /// 64 lanes. A lane is a line, with a bit for each of its open squares.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,8 @@ pub(super) trait Kernel: Copy + Debug + Send + Sync + 'static {
     /// The sum of the weights of the lanes of `open` that have a bit which `survivors` lacks. It fits 16 bits.
     fn damage<const B: usize>(self, open: &[Block; B], survivors: &[Block; B], weights: &[Block; B]) -> u16;
 
-    /// [`Walk::run`], compiled for this kernel's instructions.
-    fn run<const B: usize>(self, walk: &mut Walk<B>, fuel: &mut Fuel) -> Status;
+    /// Calls `body` with this kernel's instructions allowed in it. They reach only what is inlined.
+    fn enable<T>(self, body: impl FnOnce() -> T) -> T;
 }
 
 /// The lane without its `count` lowest bits.
@@ -55,7 +55,7 @@ impl Kernel for Portable {
         sum
     }
 
-    fn run<const B: usize>(self, walk: &mut Walk<B>, fuel: &mut Fuel) -> Status {
-        walk.run(self, fuel)
+    fn enable<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
     }
 }

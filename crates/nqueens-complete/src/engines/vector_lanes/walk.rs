@@ -5,7 +5,7 @@ use nqueens_board::Square;
 use super::kernel::{Block, Kernel, without};
 use super::table::{State, Table, intersect};
 use crate::cover::Cover;
-use crate::search::{Fuel, Status};
+use crate::engines::search::{Fuel, Status, Work};
 
 #[derive(Debug)]
 pub(super) struct Walk<const B: usize> {
@@ -58,13 +58,14 @@ impl<const B: usize> Walk<B> {
     }
 
     #[inline(always)]
-    pub(super) fn run<K: Kernel>(&mut self, kernel: K, fuel: &mut Fuel) -> Status {
+    pub(super) fn run<K: Kernel>(&mut self, kernel: K, work: &mut Work) -> Status {
         if std::mem::take(&mut self.on_solution) {
             self.stack.pop();
         }
-        while *fuel > 0 {
-            *fuel -= B as Fuel;
+        while work.fuel > 0 {
+            work.fuel -= B as Fuel;
             let Some(state) = self.stack.last_mut() else { return Status::Exhausted };
+            work.nodes += 1;
             if let Err(lane) = propagate(kernel, &self.table, state) {
                 self.failures[lane] += 1.0;
                 self.stack.pop();

@@ -8,7 +8,7 @@ use crate::cover::Cover;
 /// The largest board: its diagonals fit a `u64`.
 const MAX_SIZE: usize = 32;
 /// The observer is asked at every node with more rows than this to go. The rest hold at most 9! positions.
-const UNWATCHED: usize = 9;
+pub(crate) const UNWATCHED: usize = 9;
 
 /// Whether this engine can count the cover of an n x n board, and is the faster one for it.
 pub(crate) fn suits(n: usize, cover: &Cover) -> bool {
@@ -46,7 +46,12 @@ impl Taken {
     }
 }
 
-pub(crate) fn count(n: usize, cover: &Cover, observer: &impl Observer) -> Result<u128, Unfinished> {
+pub(crate) fn count(
+    n: usize,
+    cover: &Cover,
+    nodes: &mut u64,
+    observer: &impl Observer,
+) -> Result<u128, Unfinished> {
     let mut rows: Vec<Row> = (0..n as u32).map(|number| Row { number, open: 0 }).collect();
     cover
         .cells
@@ -56,7 +61,7 @@ pub(crate) fn count(n: usize, cover: &Cover, observer: &impl Observer) -> Result
     if rows.len() < cover.queens {
         return Ok(0);
     }
-    watched(&rows, Taken::default(), observer)
+    watched(&rows, Taken::default(), nodes, observer)
 }
 
 /// Each set bit, as a mask of its own.
@@ -69,19 +74,25 @@ fn bits(mut mask: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-fn watched(rows: &[Row], taken: Taken, observer: &impl Observer) -> Result<u128, Unfinished> {
+fn watched(
+    rows: &[Row],
+    taken: Taken,
+    nodes: &mut u64,
+    observer: &impl Observer,
+) -> Result<u128, Unfinished> {
+    *nodes += 1;
     match *rows {
         _ if observer.should_stop() => Err(Unfinished::Stopped),
         [] => Ok(1),
         [row, ref rest @ ..] if rest.len() >= UNWATCHED => {
-            bits(taken.free(row)).map(|queen| watched(rest, taken.with(row, queen), observer)).sum()
+            bits(taken.free(row)).map(|queen| watched(rest, taken.with(row, queen), nodes, observer)).sum()
         }
-        _ => Ok(unwatched(rows, taken).into()),
+        _ => Ok(unwatched(rows, taken, nodes).into()),
     }
 }
 
 /// Goes level by level and not depth first, so that a dead end costs no mispredicted branch.
-fn unwatched(rows: &[Row], taken: Taken) -> u64 {
+fn unwatched(rows: &[Row], taken: Taken, nodes: &mut u64) -> u64 {
     let (mut level, mut next) = (vec![(taken, taken.free(rows[0]))], Vec::new());
     for pair in rows.windows(2) {
         next.clear();
@@ -101,6 +112,7 @@ fn unwatched(rows: &[Row], taken: Taken) -> u64 {
             level.truncate(kept);
             next.truncate(made);
         }
+        *nodes += next.len() as u64;
         std::mem::swap(&mut level, &mut next);
     }
     level.iter().map(|(_, free)| u64::from(free.count_ones())).sum()

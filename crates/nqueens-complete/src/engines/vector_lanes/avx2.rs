@@ -4,8 +4,6 @@
 use std::arch::x86_64::*;
 
 use super::kernel::{Block, Kernel};
-use super::walk::Walk;
-use crate::search::{Fuel, Status};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Avx2(());
@@ -62,12 +60,12 @@ impl Kernel for Avx2 {
         }
     }
 
-    fn run<const B: usize>(self, walk: &mut Walk<B>, fuel: &mut Fuel) -> Status {
+    fn enable<T>(self, body: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn run<const B: usize>(kernel: Avx2, walk: &mut Walk<B>, fuel: &mut Fuel) -> Status {
-            walk.run(kernel, fuel)
+        fn enabled<T>(body: impl FnOnce() -> T) -> T {
+            body()
         }
         // SAFETY: `self` comes only from `detect`, which saw these three features.
-        unsafe { run(self, walk, fuel) }
+        unsafe { enabled(body) }
     }
 }

@@ -3,17 +3,19 @@
 //! A solution uses exactly one pair of sets, so the pairs partition the solutions. Few pairs have the right
 //! moments, often none, and within a pair the diagonals need a queen each, just as the rows do.
 
+mod moments;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::{ControlFlow, RangeInclusive};
 
 use nqueens_board::Square;
 
+use self::moments::{Moments, Subset};
 use crate::cover::{Cell, Cover};
-use crate::moments::{Moments, Subset};
+use crate::engines::search::{Fuel, Search, Status, Work};
+use crate::engines::square_list::SquareListSearch;
 use crate::random::Random;
 use crate::residual::Residual;
-use crate::search::{Fuel, Search, Status};
-use crate::split::Split;
 
 /// The subsets of one direction that are listed. With more, pairs are sampled.
 pub(crate) const MAX_SUBSETS: usize = 20_000;
@@ -23,7 +25,7 @@ const POOL: usize = 128;
 const TURN: Fuel = 512;
 
 #[derive(Debug)]
-pub(crate) struct Pairs {
+pub(crate) struct DiagonalSets {
     cover: Cover,
     /// By line of the cover: a diagonal's index among the open ones of its direction.
     indices: Vec<usize>,
@@ -35,7 +37,7 @@ pub(crate) struct Pairs {
     groups: Option<Vec<[Vec<Subset>; 2]>>,
 }
 
-impl Pairs {
+impl DiagonalSets {
     /// `cover` holds the residual's open squares. `None` on a board that is too large.
     pub(crate) fn new(residual: &Residual, cover: Cover, max_subsets: usize) -> Option<Self> {
         if residual.n > Moments::MAX_SIZE {
@@ -142,16 +144,16 @@ impl Pairs {
 
 /// Searches listed pairs, each once. Sampled pairs never end, and may repeat a solution.
 #[derive(Debug)]
-pub(crate) struct PairSearch {
-    pairs: Pairs,
+pub(crate) struct DiagonalSetSearch {
+    pairs: DiagonalSets,
     admitted: usize,
     /// The search that ran last is at the back.
-    pool: VecDeque<Split>,
+    pool: VecDeque<SquareListSearch>,
     random: Random,
 }
 
-impl PairSearch {
-    pub(crate) fn new(pairs: Pairs, random: Random) -> Self {
+impl DiagonalSetSearch {
+    pub(crate) fn new(pairs: DiagonalSets, random: Random) -> Self {
         Self { pairs, admitted: 0, pool: VecDeque::new(), random }
     }
 
@@ -159,8 +161,8 @@ impl PairSearch {
         self.pairs.groups.is_some()
     }
 
-    fn admit(&mut self, fuel: &mut Fuel) {
-        *fuel -= 64;
+    fn admit(&mut self, work: &mut Work) {
+        work.fuel -= 64;
         let cover = match self.pairs.listed() {
             // A prime stride that is above any number of pairs visits each once, and neighbors far apart.
             Some(all) if self.admitted < all => {
@@ -171,16 +173,16 @@ impl PairSearch {
         };
         if let Some(cover) = cover {
             self.admitted += 1;
-            self.pool.push_front(Split::new(cover));
+            self.pool.push_front(SquareListSearch::new(cover));
         }
     }
 }
 
-impl Search for PairSearch {
-    fn advance(&mut self, fuel: &mut Fuel) -> Status {
-        while *fuel > 0 {
+impl Search for DiagonalSetSearch {
+    fn advance(&mut self, work: &mut Work) -> Status {
+        while work.fuel > 0 {
             if self.pool.len() < POOL {
-                self.admit(fuel);
+                self.admit(work);
             }
             let Some(mut search) = self.pool.pop_front() else {
                 if self.is_complete() {
@@ -188,9 +190,7 @@ impl Search for PairSearch {
                 }
                 continue;
             };
-            let mut turn = TURN;
-            let status = search.advance(&mut turn);
-            *fuel -= TURN - turn;
+            let status = work.turn(&mut search, TURN);
             if status != Status::Exhausted {
                 self.pool.push_back(search);
             }
