@@ -12,6 +12,14 @@ pub(crate) struct Cell {
     pub(crate) lines: [u16; 4],
 }
 
+impl Cell {
+    /// Whether the two share a line.
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.lines.iter().zip(other.lines).any(|(&line, other)| line == other)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
     pub(crate) cells: Vec<Cell>,
@@ -62,8 +70,7 @@ impl Cover {
 
     /// What remains after a queen on that cell.
     pub(crate) fn after(&self, queen: &Cell) -> Self {
-        let apart = |cell: &Cell| cell.lines.iter().zip(queen.lines).all(|(&line, taken)| line != taken);
-        Self { queens: self.queens - 1, ..self.keeping(apart) }
+        Self { queens: self.queens - 1, ..self.keeping(|cell| !cell.meets(queen)) }
     }
 
     /// The number of cells on each exact line, and 0 for other lines. `None` when a line that needs a queen

@@ -1,64 +1,50 @@
 //! Making a puzzle: start with every clue, and drop each one that the solution stays unique without.
 //!
 //! While the solution is the only one, a second could only come through the clue just dropped. So each test
-//! is a search for any solution at all that breaks that clue.
+//! is a search for any solution at all that breaks that clue. Under a limit on difficulty, the rules of that
+//! level must then solve the puzzle too.
 
 use nqueens_board::{Board, Observer, Puzzle, Size, Square, Unfinished};
 
+use crate::clues::{Clues, GenerateError, MAX_GENERATED, MAX_GRADED, check_size};
 use crate::cover::Cover;
+use crate::difficulty::{Difficulty, reason};
 use crate::engines::search::{Fuel, Status, Work};
 use crate::engines::square_list::SquareListSearch;
 use crate::engines::vector_lanes;
 use crate::random::Random;
 use crate::residual::Residual;
 
-/// What a generated puzzle is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Clues {
-    /// Some queens are placed.
-    Givens,
-    /// Some squares are blocked.
-    Blocks,
-}
-
-/// Why no puzzle was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// Two queens of the board attack each other.
-    #[error("the board is not a solution: two of its queens attack each other")]
-    NotASolution,
-    /// The board is too large, or the observer asked to stop.
-    #[error(transparent)]
-    Unfinished(#[from] Unfinished),
-}
-
-/// The largest board that a puzzle is made from.
-pub const MAX_GENERATED: Size = Size::new(200);
 /// The fuel that all the tests of one puzzle may share. A test that runs out keeps its clue.
 const FUEL: Fuel = 10_000_000;
 
 pub(crate) fn generate(
     solution: &Board,
     clues: Clues,
+    at_most: Option<Difficulty>,
     seed: u64,
     observer: &impl Observer,
 ) -> Result<Puzzle, GenerateError> {
-    if solution.size() > MAX_GENERATED {
-        return Err(Unfinished::TooLarge { limit: MAX_GENERATED }.into());
-    }
+    check_size(solution.size(), if at_most.is_some() { MAX_GRADED } else { MAX_GENERATED })?;
     if !solution.is_solution() {
         return Err(GenerateError::NotASolution);
     }
     let (size, queens): (Size, Vec<Square>) = (solution.size(), solution.queens().collect());
     let mut random = Random::new(seed);
+    let within_reach = |open: &[Square], queens: usize| {
+        at_most
+            .is_none_or(|level| reason(Cover::new(open, queens), level).is_some_and(|rest| rest.queens == 0))
+    };
     Ok(match clues {
+        Clues::Diagonals => return Err(GenerateError::DiagonalsCannotFix),
         Clues::Givens => {
             let needless = |given: Square, kept: &[Square], untested: &[Square], fuel: Fuel| {
-                let others = puzzle(size, [kept, untested].concat(), [given]);
-                Residual::new(&others)
+                let others = [kept, untested].concat();
+                let solvable =
+                    |rest: Residual| within_reach(&rest.open_squares().collect::<Vec<_>>(), rest.queens());
+                Residual::new(&puzzle(size, others.clone(), [given]))
                     .is_none_or(|rest| rest.cover().is_some_and(|cover| refuted(cover, fuel)))
+                    && (at_most.is_none() || Residual::new(&puzzle(size, others, [])).is_some_and(solvable))
             };
             puzzle(size, thin_out(queens, &mut random, observer, needless)?, [])
         }
@@ -76,8 +62,10 @@ pub(crate) fn generate(
                 }
                 let rest: Vec<Square> =
                     open.iter().copied().filter(|&square| !square.attacks(block)).collect();
-                let needless = refuted(Cover::new(&rest, size.as_usize() - 1), fuel);
-                open.extend(needless.then_some(block));
+                open.push(block);
+                let needless = refuted(Cover::new(&rest, size.as_usize() - 1), fuel)
+                    && within_reach(&open, size.as_usize());
+                open.pop_if(|_| !needless);
                 needless
             };
             puzzle(size, [], thin_out(blocks, &mut random, observer, needless)?)

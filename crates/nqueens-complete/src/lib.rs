@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod clues;
 mod count;
 mod cover;
+mod difficulty;
+mod draw;
 mod engines;
 mod estimate;
 mod generate;
@@ -12,8 +15,9 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+pub use clues::{Clues, GenerateError, MAX_GENERATED, MAX_GRADED};
+pub use difficulty::{Difficulty, difficulty};
 pub use estimate::Estimate;
-pub use generate::{Clues, GenerateError, MAX_GENERATED};
 pub use nqueens_board::types::*;
 pub use solver::{Solutions, Solver};
 

@@ -4,13 +4,16 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Square, Unfinished, Unobserved};
+use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Square, Unfinished, Unobserved};
 
+use crate::clues::{Clues, GenerateError};
 use crate::count::count;
+use crate::difficulty::Difficulty;
+use crate::draw::draw;
 use crate::engines::race::Race;
 use crate::engines::search::{Search, Status, TURN, Work};
 use crate::estimate::{Estimate, estimate};
-use crate::generate::{Clues, GenerateError, generate};
+use crate::generate::generate;
 use crate::matching;
 use crate::residual::Residual;
 
@@ -149,7 +152,44 @@ impl<O: Observer> Solver<O> {
     /// ```
     pub fn generate(&self, solution: &Board, clues: Clues) -> Result<Puzzle, GenerateError> {
         let _span = tracing::info_span!("generate", n = solution.size().get(), ?clues).entered();
-        generate(solution, clues, self.seed, &self.observer)
+        generate(solution, clues, None, self.seed, &self.observer)
+    }
+
+    /// As [`Self::generate`], for n up to [`MAX_GRADED`](crate::MAX_GRADED), but a clue also stays if the rules
+    /// of this level would not solve the puzzle without it. The puzzle may turn out easier. A hard one never
+    /// needs one supposition inside another.
+    ///
+    /// ```
+    /// use nqueens_complete::{Board, Clues, Difficulty, Solver, difficulty};
+    ///
+    /// let board = Board::from_columns(vec![0, 4, 7, 5, 2, 6, 1, 3])?;
+    /// let puzzle = Solver::new().generate_at_most(&board, Clues::Blocks, Difficulty::Easy)?;
+    /// assert_eq!(difficulty(&puzzle), Some(Difficulty::Easy));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generate_at_most(
+        &self,
+        solution: &Board,
+        clues: Clues,
+        level: Difficulty,
+    ) -> Result<Puzzle, GenerateError> {
+        let _span = tracing::info_span!("generate", n = solution.size().get(), ?clues, %level).entered();
+        generate(solution, clues, Some(level), self.seed, &self.observer)
+    }
+
+    /// A puzzle of `count` random clues, with no promise of a solution, for n up to
+    /// [`MAX_GENERATED`](crate::MAX_GENERATED). Givens do not attack each other. Blocks and diagonals leave four
+    /// open squares in every row and column.
+    ///
+    /// ```
+    /// use nqueens_complete::{Clues, Solver};
+    ///
+    /// assert_eq!(Solver::new().seed(1).draw(15.into(), Clues::Diagonals, 12)?.excluded().len(), 12);
+    /// assert!(Solver::new().draw(8.into(), Clues::Blocks, 33).is_err());
+    /// # Ok::<(), nqueens_complete::GenerateError>(())
+    /// ```
+    pub fn draw(&self, size: Size, clues: Clues, count: usize) -> Result<Puzzle, GenerateError> {
+        draw(size, clues, count, self.seed)
     }
 }
 

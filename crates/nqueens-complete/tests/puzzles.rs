@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use nqueens_complete::{
-    Board, Clues, Diagonal, GenerateError, Observer, Outcome, Puzzle, Size, Solver, Square, Unfinished,
-    count, generate, solutions, solve,
+    Board, Clues, Diagonal, Difficulty, GenerateError, Observer, Outcome, Puzzle, Size, Solver, Square,
+    Unfinished, count, difficulty, generate, solutions, solve,
 };
 
 fn empty(n: u32) -> Puzzle {
@@ -178,4 +178,81 @@ fn generate_refuses_a_wrong_or_oversized_board() {
     assert_eq!(generate(&wrong, Clues::Givens, 0), Err(GenerateError::NotASolution));
     let too_large = Unfinished::TooLarge { limit: Size::new(200) };
     assert_eq!(generate(&solution(201, 0), Clues::Givens, 0), Err(too_large.into()));
+}
+
+/// Whether a level's rules, as the docs word them, leave n squares. `None` at a dead end.
+fn by_hand(mut open: Vec<Square>, n: u32, level: Difficulty) -> Option<bool> {
+    loop {
+        let row = |at| open.iter().copied().filter(|square| square.row.get() == at).collect();
+        let column = |at| open.iter().copied().filter(|square| square.column.get() == at).collect();
+        let lines: Vec<Vec<Square>> = (0..n).map(row).chain((0..n).map(column)).collect();
+        if lines.iter().any(Vec::is_empty) {
+            return None;
+        }
+        let is_ruled_out = |&square: &Square| {
+            let mut usable = lines.iter().filter(|line| line.len() == 1 || level >= Difficulty::Medium);
+            let spared = open.iter().copied().filter(|&other| !square.attacks(other));
+            usable.any(|line| line.iter().all(|&other| square.attacks(other)))
+                || level == Difficulty::Hard && by_hand(spared.collect(), n, Difficulty::Medium).is_none()
+        };
+        let Some(out) = open.iter().position(is_ruled_out) else { return Some(open.len() == n as usize) };
+        open.remove(out);
+    }
+}
+
+fn open_squares(puzzle: &Puzzle) -> Vec<Square> {
+    let n = puzzle.size().get();
+    let is_open = |square: &Square| {
+        !puzzle.blocked().contains(square)
+            && !puzzle.placed().iter().any(|queen| queen.attacks(*square))
+            && !square.diagonals().iter().any(|diagonal| puzzle.excluded().contains(diagonal))
+    };
+    (0..n * n).map(|index| Square::at(index / n, index % n)).filter(is_open).collect()
+}
+
+#[test]
+fn a_puzzle_is_graded_by_the_first_level_whose_rules_solve_it() {
+    let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+    for clues in [Clues::Givens, Clues::Blocks] {
+        let mut seen: BTreeSet<Difficulty> = BTreeSet::new();
+        for (seed, limit) in (0..30).zip(levels.into_iter().cycle()) {
+            let board = solution(10, seed);
+            let puzzle = Solver::new().seed(seed).generate_at_most(&board, clues, limit).unwrap();
+            let needed =
+                levels.into_iter().find(|&level| by_hand(open_squares(&puzzle), 10, level) == Some(true));
+            assert_eq!(difficulty(&puzzle), needed);
+            assert!(needed.unwrap() <= limit);
+            assert_eq!(solutions(&puzzle).unwrap().collect::<Vec<Board>>(), [board]);
+            seen.extend(needed);
+        }
+        assert_eq!(seen.len(), 3);
+    }
+}
+
+#[test]
+fn only_a_puzzle_with_one_solution_has_a_difficulty() {
+    let mut counts: BTreeSet<u128> = BTreeSet::new();
+    for seed in 0..100 {
+        let puzzle = Solver::new().seed(seed).draw(Size::new(9), Clues::Blocks, 36).unwrap();
+        assert_eq!(difficulty(&puzzle).is_some(), count(&puzzle) == Ok(1));
+        counts.extend(count(&puzzle));
+    }
+    assert!(counts.is_superset(&[0, 1, 2].into()));
+}
+
+#[test]
+fn random_clues_obey_their_rules_until_there_is_no_room() {
+    for (seed, clues) in (0..30).zip([Clues::Givens, Clues::Blocks, Clues::Diagonals].into_iter().cycle()) {
+        let draw = |count| Solver::new().seed(seed).draw(Size::new(12), clues, count);
+        let Err(GenerateError::NoRoom { drawn }) = draw(1000) else { panic!("1,000 clues cannot fit") };
+        let (full, fewer) = (draw(drawn).unwrap(), draw(3).unwrap());
+        let (open, fewer) = (open_squares(&full), open_squares(&fewer));
+        assert!(full.contradictions().is_empty() && open.iter().all(|square| fewer.contains(square)));
+        let in_row = |at| open.iter().filter(|square| square.row.get() == at).count();
+        let in_column = |at| open.iter().filter(|square| square.column.get() == at).count();
+        match clues {
+            Clues::Givens => assert_eq!(open, full.placed()),
+            _ => assert_eq!((0..12).map(in_row).chain((0..12).map(in_column)).min(), Some(4)),
+        }
+    }
 }
