@@ -11,6 +11,7 @@ use crate::solver::Solver;
 const FORCE: &str = "force";
 const FLAG: &str = "true or false";
 const WHOLE: &str = "a whole number, 0 or more";
+const REAL: &str = "a number";
 
 /// Why [`Solver::option`] refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,6 +61,13 @@ impl<O> Solver<O> {
             Setting::MaxSteps => self.max_steps(given.parse::<u64>(WHOLE)?),
             Setting::Textbook => self.textbook(given.parse(FLAG)?),
             Setting::Backend => self.backend(given.backend()?),
+            Setting::Restarts => self.restarts(given.parse::<u64>(WHOLE)?),
+            Setting::Sideways => self.sideways(given.parse::<u64>(WHOLE)?),
+            Setting::Temperature => self.temperature(given.parse::<f64>(REAL)?),
+            Setting::Cooling => self.cooling(given.parse::<f64>(REAL)?),
+            Setting::Population => self.population(given.parse::<u64>(WHOLE)?),
+            Setting::Crossover => self.crossover(given.parse::<f64>(REAL)?),
+            Setting::Mutation => self.mutation(given.parse::<f64>(REAL)?),
         })
     }
 }
