@@ -35,11 +35,13 @@ pub(crate) fn explain(error: &Error) -> String {
             "{error}. For about how many, use `nqueens count {size} --approximate`, and for one solution, \
              `nqueens solve {size}`."
         ),
+        Error::TooLarge { of: "difficulty", .. } => format!("--{error}."),
         Error::TooLarge { of, size, limit }
             if limit <= Task::List.max_size() || of.parse::<Algorithm>().is_ok() =>
         {
             format!("{error}. For one solution of a larger board, use `nqueens solve {size}`.")
         }
+        Error::DiagonalsNeedRandom => format!("{error}. Say how many with --random K."),
         Error::TooManyCandidates { algorithm, size } => {
             let boards = match algorithm.candidates(size).unwrap_or(u128::MAX) {
                 u128::MAX => "more than 10^36".to_owned(),

@@ -26,7 +26,9 @@ pub(crate) fn draw(size: Size, clues: Clues, count: usize, seed: u64) -> Result<
             }
             puzzle.place(queens)
         }
-        Clues::Blocks => puzzle.block(shuffled_squares(n, &mut random).filter(|&square| open.close([square])).take(count)),
+        Clues::Blocks => {
+            puzzle.block(shuffled_squares(n, &mut random).filter(|&square| open.close([square])).take(count))
+        }
         Clues::Diagonals => {
             let fits = |&diagonal: &Diagonal| open.close(squares_on(diagonal, n));
             puzzle.exclude(shuffled_diagonals(n, &mut random).filter(fits).take(count))
@@ -58,7 +60,7 @@ fn shuffled_diagonals(n: u32, random: &mut Random) -> impl Iterator<Item = Diago
 fn squares_on(diagonal: Diagonal, n: u32) -> impl Iterator<Item = Square> {
     (0..n).filter_map(move |row| {
         let column = match diagonal {
-            Diagonal::Rising(sum) => sum as i64 - i64::from(row),
+            Diagonal::Rising(sum) => sum - i64::from(row),
             Diagonal::Falling(difference) => i64::from(row) - difference,
         };
         (0..n.into()).contains(&column).then(|| Square::at(row, column as u32))

@@ -15,7 +15,8 @@ impl<O> Solver<O> {
     /// The algorithm that a task would start with, or why it would be refused. Nothing runs.
     ///
     /// Unless one is named, an empty board is solved by swaps, listed by backtracking and counted by the color
-    /// split. A puzzle goes to the complete search, but one with over 256 open rows is first tried by swaps.
+    /// split. A puzzle goes to the complete search, but one with over 256 open rows is first tried by swaps,
+    /// and a count goes on to the color split if samples of both show it to be faster.
     ///
     /// ```
     /// use nqueens_toolkit::{Algorithm, Solver, Task};
@@ -26,6 +27,7 @@ impl<O> Solver<O> {
     pub fn algorithm_for<'a>(&self, task: Task, problem: impl Into<Problem<'a>>) -> Result<Algorithm, Error> {
         let problem = problem.into();
         let algorithm = self.algorithm.unwrap_or(match (problem, task) {
+            (Problem::Puzzle(_), Task::Count) if self.options.backend.is_some() => Algorithm::ColorSplit,
             (Problem::Puzzle(_), _) => Algorithm::Complete,
             (_, Task::Solve) if self.options.textbook => Algorithm::MinConflicts,
             (_, Task::Solve) => Algorithm::Swap,

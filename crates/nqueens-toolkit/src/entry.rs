@@ -1,6 +1,8 @@
 //! What the registry knows of one algorithm.
 
-use nqueens_board::{Board, Observer, Operation, Outcome, Size, Unfinished};
+use std::time::Duration;
+
+use nqueens_board::{Board, Observer, Operation, Outcome, Puzzle, Size, Unfinished};
 use nqueens_bruteforce::Rung;
 
 use crate::options::{Options, Setting};
@@ -21,6 +23,7 @@ pub(crate) struct Job<'a, O> {
 /// An outcome, with what a search knows of its own work.
 pub(crate) struct Found {
     pub(crate) outcome: Outcome,
+    pub(crate) nodes: Option<u64>,
     pub(crate) steps: Option<u64>,
     pub(crate) restarts: Option<u64>,
     pub(crate) best: Option<Board>,
@@ -28,9 +31,31 @@ pub(crate) struct Found {
 
 impl From<Outcome> for Found {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, steps: None, restarts: None, best: None }
+        Self { outcome, nodes: None, steps: None, restarts: None, best: None }
     }
 }
+
+/// A count, with what a search knows of its own work.
+pub(crate) struct Counted {
+    pub(crate) total: Result<u128, Unfinished>,
+    pub(crate) nodes: Option<u64>,
+}
+
+impl From<Result<u128, Unfinished>> for Counted {
+    fn from(total: Result<u128, Unfinished>) -> Self {
+        Self { total, nodes: None }
+    }
+}
+
+/// The time of a count, from a sample of it.
+pub(crate) struct Timing {
+    pub(crate) core_seconds: f64,
+    pub(crate) error: f64,
+    pub(crate) samples: u32,
+}
+
+/// Samples the count of a puzzle for about this long.
+pub(crate) type Timer = fn(&Puzzle, &Options, Duration, &(dyn Observer + Sync)) -> Result<Timing, Unfinished>;
 
 /// A listing. One that is cut short ends with an error.
 pub(crate) type Boards<'o> = Box<dyn Iterator<Item = Result<Board, Unfinished>> + Send + 'o>;
@@ -84,6 +109,7 @@ pub(crate) struct Facts {
     pub(crate) settings: &'static [Setting],
     pub(crate) seed: Seed,
     pub(crate) cost: Cost,
+    pub(crate) puzzle_timer: Option<Timer>,
     /// The most bytes that solving an empty board takes, where they matter.
     pub(crate) memory: fn(Size) -> u64,
     /// The search's share of the time for a huge board. The rest is the checker's.
@@ -103,6 +129,7 @@ impl Facts {
         settings: &[],
         seed: Seed::Nothing,
         cost: Cost::Slight,
+        puzzle_timer: None,
         memory: |_| 0,
         search_share: 0.98,
         operations: &[],
@@ -119,7 +146,7 @@ pub(crate) struct Entry<'o, O> {
     pub(crate) facts: Facts,
     solve: Way<'o, O, Found>,
     list: Way<'o, O, Result<Boards<'o>, Unfinished>>,
-    count: Way<'o, O, Result<u128, Unfinished>>,
+    count: Way<'o, O, Counted>,
 }
 
 impl<'o, O> Entry<'o, O> {
@@ -135,8 +162,8 @@ impl<'o, O> Entry<'o, O> {
         Self { list: Some(Box::new(way)), ..self }
     }
 
-    pub(crate) fn counts(self, way: impl Fn(Job<'_, O>) -> Result<u128, Unfinished> + 'o) -> Self {
-        Self { count: Some(Box::new(way)), ..self }
+    pub(crate) fn counts<C: Into<Counted>>(self, way: impl Fn(Job<'_, O>) -> C + 'o) -> Self {
+        Self { count: Some(Box::new(move |job| way(job).into())), ..self }
     }
 
     pub(crate) fn can(&self, task: Task) -> bool {
@@ -162,10 +189,10 @@ impl<'o, O> Entry<'o, O> {
         self.list.as_ref().expect("a task is refused before it reaches an algorithm that cannot do it")(job)
     }
 
-    pub(crate) fn count(&self, job: Job<'_, O>) -> Result<u128, Unfinished> {
+    pub(crate) fn count(&self, job: Job<'_, O>) -> Counted {
         match &self.count {
             Some(count) => count(job),
-            None => self.list(job)?.map(|board| board.map(|_| 1)).sum(),
+            None => self.list(job).and_then(|boards| boards.map(|board| board.map(|_| 1)).sum()).into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Why there is no answer.
 
 use nqueens_board::{BoardError, Size, Unfinished};
+use nqueens_complete::{Clues, Difficulty};
 use nqueens_localsearch::BadOption;
 
 use crate::options::Setting;
@@ -105,6 +106,35 @@ pub enum Error {
     /// A puzzle was asked for at n = 2 or 3.
     #[error("n = {0} has no solution, so it has no puzzle")]
     NoPuzzle(Size),
+    /// A puzzle with one solution was to be made of excluded diagonals.
+    #[error("diagonals cannot promise one solution, and can only be drawn at random")]
+    DiagonalsNeedRandom,
+    /// No draw had room for the clues.
+    #[error(
+        "n = {size} has no room for {wanted} random {clues}: the most that fitted was {most}. Ask for fewer"
+    )]
+    NoRoom {
+        /// The size.
+        size: Size,
+        /// Their kind.
+        clues: Clues,
+        /// How many were asked for.
+        wanted: usize,
+        /// The most that a draw had room for.
+        most: usize,
+    },
+    /// No try gave a puzzle of this difficulty.
+    #[error(
+        "found no {difficulty} puzzle of {clues} for n = {size}. Choose another difficulty, or a larger n"
+    )]
+    NoSuchDifficulty {
+        /// The size.
+        size: Size,
+        /// The kind of clues.
+        clues: Clues,
+        /// The difficulty asked for.
+        difficulty: Difficulty,
+    },
     /// An algorithm's answer failed the checker, and was withheld.
     #[error("{0} gave an answer that failed the checker. Please report this bug")]
     FailedCheck(Algorithm),

@@ -1,84 +1,68 @@
-//! Series of puzzles, each with exactly one solution.
+//! Making a series of puzzles.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::FusedIterator;
 
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Unobserved};
-use nqueens_complete::{Clues, GenerateError, MAX_GENERATED};
+use nqueens_board::{
+    Board, Diagonal, Observer, Outcome, Puzzle, Size, Square, Symmetry, Unfinished, Unobserved,
+};
+use nqueens_complete::{Clues, Difficulty, GenerateError};
 
 use crate::error::Error;
 use crate::registry::Algorithm;
+use crate::series::Series;
 use crate::solver::Solver;
 use crate::watcher::Watcher;
 
 /// After this many repeats in a row, a size is taken to have no more different puzzles.
 const MAX_REPEATS: u32 = 1000;
+/// If this many seeds give no first puzzle, the size is taken to have none of that kind.
+const MAX_MISSES: u32 = 2000;
 /// From one puzzle's seed to the next. It is long, so that the series of neighboring seeds do not overlap.
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A puzzle that has exactly one solution. For many, see [`Solver::generate`].
+/// A puzzle that has exactly one solution. For many, or for other kinds, see [`Solver::generate`].
 ///
 /// ```
 /// use nqueens_toolkit::{Clues, count, generate};
 ///
 /// let made = generate(8, Clues::Blocks, 1)?;
-/// assert!(made.puzzle.is_solved_by(&made.solution) && count(&made.puzzle)? == 1);
+/// assert!(made.puzzle.is_solved_by(&made.solution.unwrap()) && count(&made.puzzle)? == 1);
 /// # Ok::<(), nqueens_toolkit::Error>(())
 /// ```
 pub fn generate(size: impl Into<Size>, clues: Clues, seed: u64) -> Result<Generated, Error> {
     Solver::new().seed(seed).generate(Series::new(size).clues(clues))?.make()
 }
 
-/// A puzzle and its solution, which a search of the finished puzzle has confirmed as the only one.
+/// A puzzle of a [`Series`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// Its solution.
-    pub solution: Board,
+    /// Its solution, which a search of the finished puzzle has confirmed as the only one. A
+    /// [random](Series::random) puzzle comes without.
+    pub solution: Option<Board>,
+    /// A name such as `15-diagonals-12-7` or `8-blocks-hard-7`. It ends in the seed that makes this puzzle first.
+    pub id: String,
 }
 
-/// Which puzzles to make.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Series {
-    size: Size,
-    clues: Clues,
-    count: u64,
-}
-
-impl Series {
-    /// One puzzle of this size, up to 200, made of givens.
-    pub fn new(size: impl Into<Size>) -> Self {
-        Self { size: size.into(), clues: Clues::Givens, count: 1 }
+impl Generated {
+    /// How many givens, blocks and diagonals it has.
+    pub fn clues(&self) -> usize {
+        self.puzzle.placed().len() + self.puzzle.blocked().len() + self.puzzle.excluded().len()
     }
 
-    /// What the clues are.
-    pub fn clues(self, clues: Clues) -> Self {
-        Self { clues, ..self }
-    }
-
-    /// How many to make. A longer series starts with the puzzles of a shorter one.
-    pub fn count(self, count: u64) -> Self {
-        Self { count, ..self }
-    }
-
-    /// Whether [`Solver::generate`] would refuse it. Nothing runs.
-    pub fn check(&self) -> Result<(), Error> {
-        match self.size {
-            size if size > MAX_GENERATED => {
-                Err(Error::TooLarge { of: "generate", size, limit: MAX_GENERATED })
-            }
-            size if matches!(size.get(), 2 | 3) => Err(Error::NoPuzzle(size)),
-            _ => Ok(()),
-        }
+    /// The reasoning that it needs, if it has exactly one solution. For a random puzzle a short search has to
+    /// show that. See [`difficulty`](crate::difficulty).
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        nqueens_complete::difficulty(&self.puzzle).or(self.solution.as_ref().map(|_| Difficulty::Hard))
     }
 }
 
 impl<O: Observer + Clone + Send + Sync> Solver<O> {
-    /// Different puzzles, lazily. Of the solver's options it takes the seed, the time and the observer.
+    /// The puzzles of a series, lazily. Of the solver's options it takes the seed, the time and the observer.
     ///
     /// ```
     /// use nqueens_toolkit::{Series, Solver};
@@ -95,7 +79,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     }
 }
 
-/// The puzzles of a [`Series`]. If it is cut short, its last item is an error.
+/// The puzzles of a [`Series`]. If it is stopped, or the size has none of that kind, its last item is an error.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Puzzles<O = Unobserved> {
@@ -109,23 +93,53 @@ pub struct Puzzles<O = Unobserved> {
 }
 
 impl<O: Observer + Clone> Puzzles<O> {
-    /// How many different puzzles there were, if they have run out. Those after them are repeats.
+    /// How many different puzzles there were, if they have run out. A [distinct](Series::distinct) series ends
+    /// there, and any other goes on with repeats.
     pub fn ran_out_after(&self) -> Option<usize> {
         (self.repeats == MAX_REPEATS).then_some(self.seen.len())
     }
 
+    /// Tries seeds until one gives a puzzle of the right kind.
     fn make(&mut self) -> Result<Generated, Error> {
-        let (seed, count) = (self.seed, self.series.count as f64);
-        self.seed = seed.wrapping_add(STRIDE);
-        make(&self.series, seed, &self.watcher.part(self.made as f64 / count, 1.0 / count))
+        let Series { size, clues, count, random, difficulty, .. } = self.series;
+        let watcher = self.watcher.part(self.made as f64 / count as f64, 1.0 / count as f64);
+        let (mut misses, mut most) = (0, 0);
+        while !watcher.should_stop() {
+            let seed = self.seed;
+            self.seed = seed.wrapping_add(STRIDE);
+            let miss = match random {
+                Some(wanted) => match nqueens_complete::Solver::new().seed(seed).draw(size, clues, wanted) {
+                    Ok(puzzle) => return Ok(Generated { puzzle, solution: None, id: self.series.id(seed) }),
+                    Err(GenerateError::NoRoom { drawn }) => {
+                        most = drawn.max(most);
+                        Error::NoRoom { size, clues, wanted, most }
+                    }
+                    Err(other) => return Err(reason(other)),
+                },
+                None => match (with_one_solution(&self.series, seed, &watcher)?, difficulty) {
+                    (made, Some(difficulty)) if made.difficulty() != Some(difficulty) => {
+                        Error::NoSuchDifficulty { size, clues, difficulty }
+                    }
+                    (made, _) => return Ok(made),
+                },
+            };
+            misses += u32::from(self.made == 0);
+            if misses == MAX_MISSES {
+                return Err(miss);
+            }
+        }
+        Err(Unfinished::Stopped.into())
     }
 
-    /// Whether to pass a puzzle on: it is new, or there are no new ones.
+    /// Whether to pass a puzzle on: it is new, or it need not be.
     fn accept(&mut self, puzzle: &Puzzle) -> bool {
-        if self.repeats == MAX_REPEATS {
+        let Series { distinct, random, .. } = self.series;
+        if !distinct && (random.is_some() || self.repeats == MAX_REPEATS) {
             return true;
         }
-        let is_new = self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(puzzle));
+        let symmetries = if distinct { &Symmetry::ALL[..] } else { &[Symmetry::Identity] };
+        let prints = symmetries.iter().map(|&symmetry| fingerprint(puzzle, symmetry));
+        let is_new = self.seen.insert(prints.fold(u64::MAX, u64::min));
         self.repeats = if is_new { 0 } else { self.repeats + 1 };
         is_new
     }
@@ -135,7 +149,7 @@ impl<O: Observer + Clone> Iterator for Puzzles<O> {
     type Item = Result<Generated, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.made < self.series.count {
+        while self.made < self.series.count && !(self.series.distinct && self.repeats == MAX_REPEATS) {
             let made = self.make();
             match &made {
                 Ok(made) if !self.accept(&made.puzzle) => continue,
@@ -150,15 +164,30 @@ impl<O: Observer + Clone> Iterator for Puzzles<O> {
 
 impl<O: Observer + Clone> FusedIterator for Puzzles<O> {}
 
-fn make(series: &Series, seed: u64, observer: &dyn Observer) -> Result<Generated, Error> {
+/// A hash of the squares that a puzzle marks, once it is turned or flipped. All its clues are of one kind.
+fn fingerprint(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
+    let (size, excluded): (Size, HashSet<&Diagonal>) = (puzzle.size(), puzzle.excluded().iter().collect());
+    let mut marked = [puzzle.placed(), puzzle.blocked()].concat();
+    if !excluded.is_empty() {
+        let squares = size.rows().flat_map(|row| size.columns().map(move |column| Square::new(row, column)));
+        marked.extend(squares.filter(|square| square.diagonals().iter().any(|it| excluded.contains(it))));
+    }
+    let mut image: Vec<Option<Square>> =
+        marked.into_iter().map(|square| symmetry.apply(square, size)).collect();
+    image.sort_unstable();
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(image)
+}
+
+fn with_one_solution(series: &Series, seed: u64, observer: &dyn Observer) -> Result<Generated, Error> {
     let Outcome::Solved(solution) = nqueens_minconflicts::solve(series.size, seed) else {
         return Err(Error::FailedCheck(Algorithm::Swap));
     };
     let solver = nqueens_complete::Solver::new().seed(seed).observer(observer);
-    let puzzle = solver.generate(&solution, series.clues).map_err(|error| match error {
-        GenerateError::Unfinished(reason) => reason.into(),
-        _ => Error::FailedCheck(Algorithm::Swap),
-    })?;
+    let puzzle = match series.difficulty {
+        Some(level) => solver.generate_at_most(&solution, series.clues, level),
+        None => solver.generate(&solution, series.clues),
+    };
+    let puzzle = puzzle.map_err(reason)?;
     let mut solutions = solver.solutions(&puzzle)?;
     let found: Vec<Board> = solutions.by_ref().take(2).collect();
     if let Some(reason) = solutions.unfinished() {
@@ -167,5 +196,12 @@ fn make(series: &Series, seed: u64, observer: &dyn Observer) -> Result<Generated
     if !puzzle.is_solved_by(&solution) || found != std::slice::from_ref(&solution) {
         return Err(Error::FailedCheck(Algorithm::Complete));
     }
-    Ok(Generated { puzzle, solution })
+    Ok(Generated { puzzle, solution: Some(solution), id: series.id(seed) })
+}
+
+fn reason(error: GenerateError) -> Error {
+    match error {
+        GenerateError::Unfinished(reason) => reason.into(),
+        _ => Error::FailedCheck(Algorithm::Swap),
+    }
 }

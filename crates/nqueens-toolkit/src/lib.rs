@@ -8,6 +8,7 @@ mod compare;
 mod count;
 mod entry;
 mod error;
+mod faster;
 mod generate;
 mod list;
 mod montecarlo;
@@ -15,15 +16,16 @@ mod named;
 mod options;
 mod problem;
 mod registry;
+mod series;
 mod solve;
 mod solver;
 mod watcher;
 
 pub use check::{Verdict, check};
 pub use compare::{Comparison, Field, Measurement, SpeedUp};
-pub use count::{Count, count};
+pub use count::{Count, CountTime, count};
 pub use error::Error;
-pub use generate::{Generated, Puzzles, Series, generate};
+pub use generate::{Generated, Puzzles, generate};
 pub use list::{Solutions, solutions};
 pub use montecarlo::{Samples, approximate_count, samples};
 pub use named::OptionError;
@@ -33,12 +35,13 @@ pub use nqueens_board::{
     Violation,
 };
 pub use nqueens_colorsplit::Backend;
-pub use nqueens_complete::Clues;
+pub use nqueens_complete::{Clues, Difficulty, difficulty};
 /// Ledgers of long counts: writing them, merging them, and checking a total.
 pub use nqueens_ledger as ledger;
 pub use nqueens_montecarlo::{Estimate, MAX_SIZE as MAX_APPROXIMATED};
 pub use options::Setting;
 pub use problem::{Problem, Task};
 pub use registry::{Algorithm, UnknownAlgorithm};
+pub use series::Series;
 pub use solve::{Run, solve};
 pub use solver::Solver;

@@ -47,6 +47,8 @@ pub struct Run {
     /// If hill climbing, annealing or the genetic algorithm is undecided: the board with the fewest attacking pairs
     /// that it met. It is no solution.
     pub best: Option<Board>,
+    /// The positions that the complete search looked at. The problem and the seed fix their number.
+    pub nodes: Option<u64>,
     /// The time of the search, without the check.
     pub seconds: f64,
 }
@@ -93,7 +95,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             algorithm = Algorithm::Complete;
             found = search(algorithm);
         }
-        let (Found { mut outcome, steps, restarts, best }, seconds) =
+        let (Found { mut outcome, nodes, steps, restarts, best }, seconds) =
             (found, started.elapsed().as_secs_f64());
 
         if let Outcome::Solved(board) = &outcome {
@@ -109,7 +111,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             }
         }
         let seed = self.options.seed.filter(|_| algorithm.facts().seed != Seed::Nothing);
-        Ok(Run { outcome, algorithm, seed, steps, restarts, best, seconds })
+        Ok(Run { outcome, algorithm, seed, nodes, steps, restarts, best, seconds })
     }
 }
 

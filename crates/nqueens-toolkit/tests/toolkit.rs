@@ -129,3 +129,48 @@ fn a_series_starts_with_the_single_puzzle_and_repeats_only_when_it_must() {
     assert_eq!(series.by_ref().count(), 9);
     assert_eq!(series.ran_out_after(), Some(8));
 }
+
+fn puzzles(series: Series) -> impl Iterator<Item = Puzzle> {
+    Solver::new().seed(1).generate(series).unwrap().map(|made| made.unwrap().puzzle)
+}
+
+#[test]
+fn both_counters_and_the_choice_between_them_agree_on_random_puzzles() {
+    for (clues, number) in
+        [(Clues::Givens, 1), (Clues::Givens, 3), (Clues::Blocks, 20), (Clues::Diagonals, 4)]
+    {
+        for puzzle in puzzles(Series::new(12).clues(clues).random(number).count(5)) {
+            let [searched, split] = [Algorithm::Complete, Algorithm::ColorSplit]
+                .map(|one| Solver::new().algorithm(one).count(&puzzle));
+            assert_eq!([split.unwrap(), count(&puzzle).unwrap()], [searched.unwrap(); 2], "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn few_clues_go_to_the_color_split_and_many_to_the_search() {
+    for (blocks, algorithm) in [(3, Algorithm::ColorSplit), (280, Algorithm::Complete)] {
+        let puzzle = puzzles(Series::new(20).clues(Clues::Blocks).random(blocks)).next().unwrap();
+        assert_eq!(Solver::new().time_to_count(&puzzle, Duration::ZERO).unwrap().algorithm, algorithm);
+    }
+}
+
+#[test]
+fn a_distinct_series_has_one_puzzle_of_each_class_and_then_ends() {
+    // One given on n = 5 is a corner, the center, or one of four other kinds of square.
+    let mut series = Solver::new().generate(Series::new(5).random(1).distinct(true).count(25)).unwrap();
+    assert_eq!((series.by_ref().count(), series.ran_out_after()), (6, Some(6)));
+    assert_eq!(puzzles(Series::new(5).random(1).count(30)).count(), 30);
+    // A diagonal of n = 8 has one of eight lengths.
+    assert_eq!(puzzles(Series::new(8).clues(Clues::Diagonals).random(1).distinct(true).count(30)).count(), 8);
+    assert_eq!(puzzles(Series::new(4).distinct(true).count(8)).count(), 1);
+}
+
+#[test]
+fn an_id_ends_in_the_seed_that_makes_its_puzzle() {
+    let series = Series::new(8).difficulty(Difficulty::Hard).distinct(true).count(4);
+    for made in Solver::new().generate(series.clone()).unwrap().map(Result::unwrap) {
+        let seed: u64 = made.id.strip_prefix("8-givens-hard-").unwrap().parse().unwrap();
+        assert_eq!(Solver::new().seed(seed).generate(series.clone()).unwrap().next(), Some(Ok(made)));
+    }
+}

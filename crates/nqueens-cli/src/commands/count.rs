@@ -24,15 +24,22 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     refuse_misplaced_options(args)?;
     args.destination.note_format(text_or_json(args.json), global);
     let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
+    let solver = solver.backend(args.backend);
     let input = args.constraints.open(global)?;
     match args.constraints.problems(input.as_ref(), args.n, args.one_based)? {
         problems if args.approximate => approximate::run(problems, args, global),
         Problems::One(posed) => one(&posed, solver, args, global),
+        Problems::Many(_) if args.long.estimate => {
+            bail!("--estimate takes one puzzle, and this file has many.")
+        }
         Problems::Many(puzzles) => many(puzzles, solver, args, global),
     }
 }
 
 fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
+    if let Some(puzzle) = posed.puzzle.as_ref().filter(|_| args.long.estimate) {
+        return estimate::of_puzzle((posed, puzzle), solver, args, global);
+    }
     // This one runs unit by unit, so that it can be estimated, shared out and resumed.
     if solver.algorithm_for(Task::Count, posed.problem())? == Algorithm::ColorSplit && posed.puzzle.is_none()
     {
@@ -66,12 +73,14 @@ fn many(puzzles: Stream<'_>, solver: Solver, args: &Args, global: &Global) -> an
 }
 
 fn refuse_misplaced_options(args: &Args) -> anyhow::Result<()> {
-    let Some(option) = args.long.given().or(args.backend.map(|_| "--backend")) else { return Ok(()) };
-    ensure!(
-        !args.constraints.are_given(),
-        "{option} serves only the count of an empty board. Leave it out to count a puzzle."
-    );
-    if let Some(other) = args.algorithm.filter(|&algorithm| algorithm != Algorithm::ColorSplit) {
+    let of_units = args.long.given();
+    if args.constraints.are_given() {
+        let Some(option) = of_units else { return Ok(()) };
+        bail!("{option} serves only the count of an empty board. Leave it out to count a puzzle.");
+    }
+    let option =
+        of_units.or(args.long.estimate.then_some("--estimate")).or(args.backend.map(|_| "--backend"));
+    if let Some((option, other)) = option.zip(args.algorithm.filter(|&one| one != Algorithm::ColorSplit)) {
         bail!("{option} serves only color-split, and not {other}. Leave out {option} or --algorithm.");
     }
     let overwritten = args.long.ledger.as_deref().is_some_and(|ledger| args.destination.is(ledger));

@@ -51,3 +51,46 @@ fn what_cannot_be_generated_is_refused_before_the_work() {
     run("generate 200 --by blocks --format fen").fails(2, "blocked squares");
     assert_eq!(run("generate 200 --by blocks --timeout 0.05").fails(3, "--timeout").stdout, "");
 }
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn only_the_new_options_add_fields() {
+    let plain = run("generate 8 --seed 1 --json").json();
+    let fields: BTreeSet<&str> = plain.as_object().unwrap().keys().map(String::as_str).collect();
+    assert_eq!(fields, ["n", "placed", "blocked", "solution", "seed"].into());
+    for level in ["easy", "medium", "hard"] {
+        let made = run(&format!("generate 8 --by blocks --difficulty {level} --seed 1 --json")).json();
+        assert_eq!(made["difficulty"], level);
+        assert_eq!(made["clues"], made["blocked"].as_array().unwrap().len());
+    }
+}
+
+#[test]
+fn random_puzzles_are_read_back_with_their_ids_and_graded_if_they_have_one_solution() {
+    for (by, clues) in [("givens", 3), ("blocks", 40), ("diagonals", 6)] {
+        let lines = run(&format!("generate 10 --by {by} --random {clues} --count 60 --seed 1 --json")).ok();
+        let (made, counted) =
+            (objects(&lines), objects(&run_with_input("count --puzzle - --json", &lines).ok()));
+        assert!(counted.len() == 60 && counted.iter().any(|count| count["count"] == "1"), "{by}");
+        for (made, counted) in made.iter().zip(counted) {
+            assert_eq!(made["clues"], clues);
+            assert_eq!(made["difficulty"].is_string(), counted["count"] == "1");
+        }
+    }
+}
+
+#[test]
+fn a_kind_of_puzzle_that_a_size_lacks_is_refused() {
+    run("generate 4 --difficulty hard").fails(2, "no hard puzzle");
+    run("generate 51 --difficulty easy").fails(2, "--difficulty takes n up to 50");
+    run("generate 8 --by diagonals").fails(2, "--random");
+    run("generate 8 --by blocks --random 33").fails(2, "the most that fitted was 32");
+    run("generate 8 --random 2 --difficulty easy").fails(2, "--difficulty");
+    assert_eq!(
+        run("generate 4 --distinct --count 5 --json -q").fails(0, "only 1 of the 5").stdout.lines().count(),
+        1
+    );
+}

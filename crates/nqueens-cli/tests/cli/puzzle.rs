@@ -124,3 +124,29 @@ fn a_generated_puzzle_is_read_back_solved_and_checked_in_every_format_that_holds
         run("check board --puzzle puzzle");
     }
 }
+
+#[test]
+fn only_the_complete_search_gives_nodes() {
+    for (arguments, searches) in [
+        ("solve 8 --place 0,0", true),
+        ("solve 6 --place 0,0", true),
+        ("count 8 --place 0,0", true),
+        ("solve 8 --seed 1", false),
+        ("count 8 --place 0,0 --algorithm color-split", false),
+        ("count 8 --place 0,0 --backend portable", false),
+    ] {
+        let object = run(&format!("{arguments} --json")).json();
+        assert_eq!(object.get("nodes").unwrap().as_u64().map(|nodes| nodes > 0), searches.then_some(true));
+    }
+}
+
+#[test]
+fn the_count_of_a_puzzle_is_estimated_by_either_algorithm() {
+    for algorithm in ["complete", "color-split"] {
+        let object =
+            run(&format!("count 16 --place 0,0 --estimate --budget 0.02 --json -a {algorithm}")).json();
+        assert!(object["algorithm"] == algorithm && object["estimated_seconds"].as_f64() > Some(0.0));
+    }
+    run("count 100 --place 0,0 --estimate --budget 0.02").fails(2, "--approximate");
+    run("count 33 --place 0,0 --algorithm color-split").fails(2, "32");
+}

@@ -58,6 +58,6 @@ fn entry<'o, O: Shared + 'o>(
         let solver = options.restarts.into_iter().fold(solver, Solver::restarts);
         let solver = options.max_steps.into_iter().fold(solver, Solver::max_steps);
         let run = solver.seed(options.seed()).observer(observer).run(problem.size());
-        Found { outcome: run.outcome, steps: Some(run.steps), restarts: Some(run.restarts), best: run.best }
+        Found { steps: Some(run.steps), restarts: Some(run.restarts), best: run.best, ..run.outcome.into() }
     })
 }

@@ -3,24 +3,35 @@
 use std::time::Duration;
 
 use nqueens_board::{Observer, Size, Unfinished};
-use nqueens_colorsplit::Solver;
+use nqueens_colorsplit::{Estimate, Solver};
 
-use crate::entry::{Cost, Entry, Facts, Job, Shared};
+use crate::entry::{Cost, Entry, Facts, Job, Shared, Timing};
 use crate::options::Setting;
+use crate::problem::{Problem, Task};
 
 const SAMPLING: Duration = Duration::from_millis(300);
 
 pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
     let facts = Facts {
+        puzzles: &[Task::Count],
         settings: &[Setting::Unique, Setting::Backend],
         cost: Cost::Sampled(seconds),
+        puzzle_timer: Some(|puzzle, options, budget, observer| {
+            let solver = Solver::new().backend(options.backend.unwrap_or_default()).observer(observer);
+            let Estimate { core_seconds, error, samples, .. } = solver.estimate_puzzle(puzzle, budget)?;
+            Ok(Timing { core_seconds, error, samples })
+        }),
         parallel: true,
         ..Facts::PLAIN
     };
     Entry::new(facts).counts(|Job { problem, options, observer }| {
         let solver = Solver::new().backend(options.backend.unwrap_or_default()).unique(options.unique);
         // It asks seldom, so one compiled copy serves every observer.
-        solver.observer(&observer as &(dyn Observer + Sync)).count(problem.size())
+        let solver = solver.observer(&observer as &(dyn Observer + Sync));
+        match problem {
+            Problem::Empty(size) => solver.count(size),
+            Problem::Puzzle(puzzle) => solver.count_puzzle(puzzle),
+        }
     })
 }
 

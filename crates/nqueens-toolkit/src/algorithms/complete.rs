@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use nqueens_board::{Observer, Puzzle};
-use nqueens_complete::{Solutions, Solver};
+use nqueens_complete::{Estimate, Solutions, Solver};
 
 use super::backtrack;
-use crate::entry::{Entry, Facts, Job, Seed, Shared, boards};
+use crate::entry::{Counted, Entry, Facts, Found, Job, Seed, Shared, Timing, boards};
 use crate::problem::{Problem, Task};
 
 pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
@@ -15,12 +15,19 @@ pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
         puzzles: &[Task::Solve, Task::List, Task::Count],
         seed: Seed::Order,
         cost: backtrack::COST,
+        puzzle_timer: Some(|puzzle, _, budget, observer| {
+            let Estimate { core_seconds, error, samples, .. } =
+                Solver::new().observer(observer).estimate(puzzle, budget)?;
+            Ok(Timing { core_seconds, error, samples })
+        }),
         parallel: true,
         ..Facts::PLAIN
     };
     Entry::new(facts)
         .solves(|Job { problem, options, observer }| {
-            Solver::new().seed(options.seed()).observer(observer).solve(&puzzle(problem)).into()
+            let solver = Solver::new().seed(options.seed()).observer(observer);
+            let (outcome, nodes) = solver.solve_with_nodes(&puzzle(problem));
+            Found { nodes: Some(nodes), ..outcome.into() }
         })
         .lists(|Job { problem, options, observer }| {
             let solver = Solver::new().seed(options.seed()).observer(observer);
@@ -28,7 +35,9 @@ pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
         })
         .counts(|Job { problem, observer, .. }| {
             // It asks seldom, so one compiled copy serves every observer.
-            Solver::new().observer(&observer as &(dyn Observer + Sync)).count(&puzzle(problem))
+            let solver = Solver::new().observer(&observer as &(dyn Observer + Sync));
+            let (total, nodes) = solver.count_with_nodes(&puzzle(problem));
+            Counted { total, nodes: Some(nodes) }
         })
 }
 

@@ -79,7 +79,7 @@ impl<'a, O: Observer + Sync> Trial<'a, O> {
             };
             entry.list(job)?.try_fold((0, None), add).map(|(count, last)| (Some(count), last))
         } else if entry.can(Task::Count) {
-            Ok((Some(entry.count(job)?), None))
+            Ok((Some(entry.count(job).total?), None))
         } else {
             match entry.solve(job).outcome {
                 Outcome::Undecided(reason) => Err(reason),

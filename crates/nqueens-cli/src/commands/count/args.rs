@@ -29,7 +29,7 @@ pub(crate) struct Args {
     /// The number of queens, up to 32 without a puzzle or --approximate
     #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
     pub(super) n: Option<Size>,
-    /// How to count [default: color-split, or complete for a puzzle]
+    /// How to count [default: color-split, or for a puzzle the faster of that and complete]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = algorithm::parser(|one| one.can(Task::Count)))]
     pub(super) algorithm: Option<Algorithm>,

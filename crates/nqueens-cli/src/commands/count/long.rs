@@ -35,10 +35,9 @@ pub(super) struct LongCount {
 }
 
 impl LongCount {
-    /// The first of these options that was given.
+    /// The first option that was given of those that need units.
     pub(super) fn given(&self) -> Option<&'static str> {
         let options = [
-            ("--estimate", self.estimate),
             ("--ledger", self.ledger.is_some()),
             ("--shard", self.shard.is_some()),
             ("--plan", self.plan.is_some()),

@@ -20,12 +20,13 @@ pub(super) struct Total {
     /// The plan's version, for a count in units.
     pub(super) plan: Option<u32>,
     pub(super) threads: usize,
+    pub(super) nodes: Option<u64>,
     pub(super) seconds: f64,
 }
 
 impl From<Count> for Total {
-    fn from(Count { total, algorithm, backend, threads, seconds, .. }: Count) -> Self {
-        Self { count: total, algorithm, backend, plan: None, threads, seconds }
+    fn from(Count { total, algorithm, backend, threads, nodes, seconds, .. }: Count) -> Self {
+        Self { count: total, algorithm, backend, plan: None, threads, nodes, seconds }
     }
 }
 
@@ -36,7 +37,7 @@ impl Total {
             "n": posed.size.get(), "count": self.count.ok().map(|count| count.to_string()), "unique": args.unique,
             "algorithm": self.algorithm.name(), "backend": self.backend.map(Backend::name), "plan": self.plan,
             "threads": self.threads, "seconds": to_microseconds(self.seconds),
-            "matches_published": matches_published,
+            "matches_published": matches_published, "nodes": self.nodes,
         });
         if let Some(shard) = args.long.shard {
             (object["shard"], object["units"], object["thirds"]) =

@@ -24,6 +24,7 @@ pub(super) fn run(size: Size, args: &Args, global: &Global) -> anyhow::Result<St
     let total = |count, plan, seconds| Total {
         count,
         algorithm: Algorithm::ColorSplit,
+        nodes: None,
         backend: Some(backend),
         plan,
         threads,

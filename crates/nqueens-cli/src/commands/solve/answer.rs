@@ -103,7 +103,7 @@ impl Answer<'_> {
         let mut object = json!({
             "n": self.posed.size.get(), "columns": null, "status": status,
             "algorithm": algorithm.name(), "seed": seed, "seconds": to_microseconds(seconds),
-            "steps": steps, "restarts": restarts,
+            "nodes": self.run.nodes, "steps": steps, "restarts": restarts,
         });
         if let Some(best) = &self.run.best {
             object["best"] = best.columns().iter().map(|column| column + u32::from(self.one_based)).collect();
@@ -119,6 +119,7 @@ impl Answer<'_> {
             .json_field("algorithm", self.run.algorithm.name())
             .json_field("seed", self.run.seed)
             .json_field("seconds", to_microseconds(self.run.seconds))
+            .json_field("nodes", self.run.nodes)
             .json_field("steps", self.run.steps)
             .json_field("restarts", self.run.restarts);
         let writer = match &self.posed.id {

@@ -1,0 +1,97 @@
+//! Which puzzles to make.
+
+use nqueens_board::Size;
+use nqueens_complete::{Clues, Difficulty, MAX_GENERATED, MAX_GRADED};
+
+use crate::error::Error;
+
+/// Which puzzles [`Solver::generate`](crate::Solver::generate) is to make.
+///
+/// ```
+/// use nqueens_toolkit::{Clues, Difficulty, Series, Solver};
+///
+/// let homework = Series::new(8).clues(Clues::Blocks).difficulty(Difficulty::Medium).distinct(true).count(3);
+/// for made in Solver::new().generate(homework)? {
+///     assert_eq!(made?.difficulty(), Some(Difficulty::Medium));
+/// }
+/// for made in Solver::new().generate(Series::new(15).clues(Clues::Diagonals).random(12).count(3))? {
+///     assert_eq!(made?.puzzle.excluded().len(), 12);
+/// }
+/// # Ok::<(), nqueens_toolkit::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Series {
+    pub(crate) size: Size,
+    pub(crate) clues: Clues,
+    pub(crate) count: u64,
+    pub(crate) random: Option<usize>,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) distinct: bool,
+}
+
+impl Series {
+    /// One puzzle of this size, up to 200, made of givens, with exactly one solution.
+    pub fn new(size: impl Into<Size>) -> Self {
+        Self {
+            size: size.into(),
+            clues: Clues::Givens,
+            count: 1,
+            random: None,
+            difficulty: None,
+            distinct: false,
+        }
+    }
+
+    /// What the clues are. Diagonals must be [random](Self::random).
+    pub fn clues(self, clues: Clues) -> Self {
+        Self { clues, ..self }
+    }
+
+    /// How many to make. A longer series starts with the puzzles of a shorter one.
+    pub fn count(self, count: u64) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Draws this many clues at random, with no promise of a solution. The draws are independent, so they may
+    /// repeat. Givens do not attack each other, and blocks and diagonals leave four open squares in every row
+    /// and column.
+    pub fn random(self, clues: impl Into<Option<usize>>) -> Self {
+        Self { random: clues.into(), ..self }
+    }
+
+    /// The reasoning that each puzzle is to need, for n up to 50.
+    pub fn difficulty(self, difficulty: impl Into<Option<Difficulty>>) -> Self {
+        Self { difficulty: difficulty.into(), ..self }
+    }
+
+    /// Whether no puzzle may be another one, turned or flipped. The series ends early if they
+    /// [run out](crate::Puzzles::ran_out_after).
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Whether [`Solver::generate`](crate::Solver::generate) would refuse it. Nothing runs, so a difficulty or a
+    /// number of clues that the size cannot offer is left for the series to find.
+    pub fn check(&self) -> Result<(), Error> {
+        let size = self.size;
+        let (of, limit) =
+            if self.difficulty.is_some() { ("difficulty", MAX_GRADED) } else { ("generate", MAX_GENERATED) };
+        match self.random {
+            _ if size > limit => Err(Error::TooLarge { of, size, limit }),
+            Some(_) if self.difficulty.is_some() => {
+                Err(Error::NoSuchOption { of: "a random draw", option: "a difficulty".to_owned() })
+            }
+            None if self.clues == Clues::Diagonals => Err(Error::DiagonalsNeedRandom),
+            None if matches!(size.get(), 2 | 3) => Err(Error::NoPuzzle(size)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The name of the puzzle that this seed makes.
+    pub(crate) fn id(&self, seed: u64) -> String {
+        let random = self.random.map(|clues| format!("-{clues}"));
+        let kind = random.or(self.difficulty.map(|level| format!("-{level}"))).unwrap_or_default();
+        format!("{}-{}{kind}-{seed}", self.size, self.clues)
+    }
+}
