@@ -98,6 +98,11 @@ impl Backend {
         dispatch!(self, listing::add_queens(placements, steps, end))
     }
 
+    /// See [`listing::survivors`].
+    pub(crate) fn survivors(self, group: &[u64], diagonals: &[u64; 8]) -> [u64; 8] {
+        dispatch!(self, listing::survivors(group, diagonals))
+    }
+
     /// See [`TreeBuilder::build`].
     pub(crate) fn build(self, builder: &mut TreeBuilder, model: &CostModel, tree: &mut Tree) {
         dispatch!(self, TreeBuilder::build(builder, model, tree));

@@ -8,13 +8,13 @@ use super::vector::{LANES, LAYER};
 /// On the dense path, for each probe: finding its entries, and adding to its row.
 const PROBE: f32 = 3.5;
 /// On the dense path, for each probe in each layer.
-const PROBE_LAYER: f32 = 2.2;
+const PROBE_LAYER: f32 = 3.0;
 /// Slicing a layer, and making its table.
-const LAYER_TABLE: f32 = 1200.0;
+const LAYER_TABLE: f32 = 1800.0;
 const STRAGGLER: f32 = 15.0;
 /// On the sparse path, for one diagonal of a straggler and one vector of probes.
 const PLANE: f32 = 0.55;
-const HIT: f32 = 18.0;
+const HIT: f32 = 14.0;
 const NODE: f32 = 400.0;
 /// For each placement that a node's filter reads.
 const FILTER: f32 = 0.7;

@@ -13,7 +13,7 @@ use super::vector::{Block, Vector, rarely};
 use crate::geometry::SPARE_BIT;
 
 /// The most layers in one pass over the probes. More would push the table out of the caches.
-pub(super) const PASS: usize = 4;
+pub(super) const PASS: usize = 5;
 const PARTS: usize = 4;
 /// The most entries in a table.
 const MAX_ENTRIES: usize = 2048;
@@ -41,8 +41,8 @@ struct Batch {
 pub(super) struct Batches {
     batches: Vec<Batch>,
     recipes: Vec<Recipe>,
-    /// For each probe, the entries of its parts.
-    entries: Vec<[u16; PARTS]>,
+    /// For each probe, the entries of its parts. They are one word, since loads are what limits the speed.
+    entries: Vec<u64>,
     rows: Vec<u16>,
     height: usize,
 }
@@ -102,8 +102,10 @@ impl Batches {
             // One probe adds at most an entry for each diagonal.
             while index.keys.len() + 64 < MAX_ENTRIES {
                 let Some(mask) = masks.next().map(|mask| mask & !shared) else { break };
-                let entries =
-                    std::array::from_fn(|part| self.entry(part, (mask >> (16 * part)) as u16, index));
+                let mut entries: u64 = 0;
+                for part in 0..PARTS {
+                    entries |= u64::from(self.entry(part, (mask >> (16 * part)) as u16, index)) << (16 * part);
+                }
                 self.entries.push(entries);
             }
             index.keys.drain(..).for_each(|key| index.entries[key] = 0);
@@ -143,7 +145,7 @@ impl Batches {
         (counts, spills): (&mut Counts, &mut Spills),
     ) {
         assert!(self.height <= counts.low.len(), "a probe has no row of counts");
-        let pass = [Self::pass::<V, 1>, Self::pass::<V, 2>, Self::pass::<V, 3>, Self::pass::<V, PASS>]
+        let pass = [Self::pass::<V, 1>, Self::pass::<V, 2>, Self::pass::<V, 3>, Self::pass::<V, 4>, Self::pass::<V, PASS>]
             [layers.len() - 1];
         for batch in &self.batches[batches] {
             // SAFETY: the batch is one of these, and the rows were checked above.
@@ -198,13 +200,10 @@ impl Batches {
             proof,
             #[inline(always)]
             move || {
-                for (entries, &row) in entries[unwanted..].iter().zip(&rows[unwanted..]) {
+                for (&entries, &row) in entries[unwanted..].iter().zip(&rows[unwanted..]) {
                     // SAFETY: a probe names entries that were made above, and a row that `counts` has.
                     unsafe {
-                        // Volatile keeps four cheap loads from becoming one vector load and four dear extractions.
-                        let entry = |part: usize| {
-                            table.byte_add(usize::from((&raw const entries[part]).read_volatile()) * 8)
-                        };
+                        let entry = |part: usize| table.byte_add(usize::from((entries >> (16 * part)) as u16) * 8);
                         let (a, b, c, d) = (entry(0), entry(1), entry(2), entry(3));
                         let bytes = &mut *low.add(row.into());
                         // A byte starts below 128, and a layer adds at most 8.

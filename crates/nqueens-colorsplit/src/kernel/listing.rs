@@ -1,4 +1,4 @@
-//! The step that makes placements of one queen more.
+//! The loops over whole groups.
 
 use std::ops::Range;
 
@@ -25,6 +25,23 @@ pub(super) fn add_queens<V: Vector>(
                 }
             }
             end
+        },
+    )
+}
+
+/// For each of some masks, how many placements leave all its diagonals free.
+pub(super) fn survivors<V: Vector>(proof: V::Proof, group: &[u64], diagonals: &[u64; 8]) -> [u64; 8] {
+    V::enter(
+        proof,
+        #[inline(always)]
+        move || {
+            let mut survivors = [0; 8];
+            for placement in group {
+                for (survivors, diagonals) in survivors.iter_mut().zip(diagonals) {
+                    *survivors += u64::from(placement & diagonals == 0);
+                }
+            }
+            survivors
         },
     )
 }

@@ -102,10 +102,7 @@ impl DenseRunner {
         first: usize,
         stop: Stop<'_>,
     ) -> Result<usize, Halt> {
-        let room = scratch.limits.lane_placements;
-        self.lanes
-            .list(&mut scratch.groups, (join.lanes(), first), &self.tree, room, stop)
-            .ok_or(Halt::Stopped)
+        self.lanes.list(scratch, (join.lanes(), first), &self.tree, stop).ok_or(Halt::Stopped)
     }
 
     /// Joins a slab with the tree, stores the counts, and returns their number.

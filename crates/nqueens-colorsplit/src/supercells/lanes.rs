@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use crate::Stop;
-use crate::groups::{Groups, Side};
+use crate::groups::Side;
+use crate::scratch::Scratch;
 use crate::kernel::{LANES, Tree};
 
 /// How many nodes of the tree the groups are compared at.
@@ -29,16 +30,16 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// Takes whole slabs of groups from `first` on, until it holds about `room` placements, and returns how many
+    /// Takes whole slabs of groups from `first` on, until it holds as many placements as it may, and returns how many
     /// groups those are. `None` if it was stopped.
     pub(super) fn list(
         &mut self,
-        groups: &mut Groups,
+        scratch: &mut Scratch,
         (side, first): (Side<'_>, usize),
         tree: &Tree,
-        room: usize,
         stop: Stop<'_>,
     ) -> Option<usize> {
+        let (backend, room) = (scratch.backend, scratch.limits.lane_placements);
         let nodes: [u64; TRAITS] = tree.typical_nodes();
         self.placements.clear();
         self.placements.reserve(room.min(side.len() << 10));
@@ -49,14 +50,12 @@ impl Lanes {
             if full || held > room {
                 break;
             }
-            let group = side.group(groups, number);
+            let group = side.group(&mut scratch.groups, number);
             if stop() {
                 return None;
             }
             self.placements.extend_from_slice(group);
-            let survivors =
-                |used: u64| group.iter().filter(|&placement| placement & used == 0).count() as f32;
-            let traits = nodes.map(|used| survivors(used).sqrt());
+            let traits = backend.survivors(group, &nodes).map(|survivors| (survivors as f32).sqrt());
             self.lanes.push(Lane { number, placements: held..self.placements.len(), traits });
         }
         sort(&mut self.lanes);

@@ -4,6 +4,7 @@ mod counter;
 mod dense;
 mod join;
 mod lanes;
+mod plane;
 mod shapes;
 mod sparse;
 mod table;

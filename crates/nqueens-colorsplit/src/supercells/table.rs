@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::plane::Plane;
 use super::shapes::Direction;
 use crate::Stop;
 use crate::kernel::{Backend, Block, Counts, DIGIT_BITS, LANES, MAX_PAIRS};
@@ -9,7 +10,7 @@ use crate::kernel::{Backend, Block, Counts, DIGIT_BITS, LANES, MAX_PAIRS};
 /// The counts are kept in digits to base 128, with a plane of bytes for each place.
 #[derive(Debug, Default)]
 pub(super) struct ShapeTable {
-    planes: Vec<Vec<u8>>,
+    planes: Vec<Plane>,
     /// The planes from this one on are all 0.
     digits: usize,
     rows: usize,
@@ -22,7 +23,7 @@ pub(super) struct TooFewPlanes(pub(super) usize);
 
 impl ShapeTable {
     pub(super) fn new(planes: usize) -> Self {
-        Self { planes: vec![Vec::new(); planes], ..Self::default() }
+        Self { planes: std::iter::repeat_with(Plane::default).take(planes).collect(), ..Self::default() }
     }
 
     /// What one plane takes. A last row stays 0, and reads may pass the end of a row by a vector.
@@ -36,16 +37,15 @@ impl ShapeTable {
 
     /// Every count must then be stored once. A plane that has to grow may take up to `room`, to do so seldom.
     pub(super) fn reset(&mut self, (rows, columns): (usize, usize), room: usize) {
-        let bytes = Self::plane_bytes((rows, columns));
+        let (bytes, used) = (Self::plane_bytes((rows, columns)), self.rows * self.columns);
         for (place, plane) in self.planes.iter_mut().enumerate() {
-            if plane.capacity() < bytes {
-                // Freed first, so that the old and the new are never held together.
-                *plane = Vec::new();
-                plane.reserve_exact(bytes.max(room.min(4 * bytes)));
-            }
+            plane.make_room(bytes, room);
             // Every slab stores its lowest digits, and the others only if it has them.
-            plane.truncate(if place == 0 { rows * columns } else { 0 });
-            plane.resize(bytes, 0);
+            if place == 0 {
+                plane[rows * columns..bytes].fill(0);
+            } else if place < self.digits {
+                plane[..used].fill(0);
+            }
         }
         (self.rows, self.columns, self.digits) = (rows, columns, 1);
     }
@@ -111,7 +111,7 @@ impl Multiplier {
                     strip.resize_with(table.digits, Vec::new);
                     for (squares, plane) in strip.iter_mut().zip(&table.planes) {
                         squares.resize(run.len().div_ceil(LANES), [Block::ZERO; LANES]);
-                        backend.gather(plane, &starts, squares);
+                        backend.gather(&plane[..], &starts, squares);
                     }
                 }
                 for layouts in &columns.layouts[run] {

@@ -1,0 +1,41 @@
+//! The memory of one digit of a table.
+
+use std::alloc::{Layout, handle_alloc_error};
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+
+/// Bytes that start as 0. A table is written and read 64 rows at a time, so they ask for huge pages.
+#[derive(Debug, Default)]
+pub(super) struct Plane(Option<MmapMut>);
+
+impl Plane {
+    /// If it has to grow, it becomes all 0, and may take up to `room` so as to grow seldom.
+    pub(super) fn make_room(&mut self, bytes: usize, room: usize) {
+        if self.len() < bytes {
+            // Freed first, so that the old and the new are never held together.
+            self.0 = None;
+            let bytes = bytes.max(room.min(4 * bytes));
+            let refused = |_| handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()));
+            let map = MmapMut::map_anon(bytes).unwrap_or_else(refused);
+            // Only a hint: small pages give the same counts.
+            #[cfg(target_os = "linux")]
+            map.advise(memmap2::Advice::HugePage).ok();
+            self.0 = Some(map);
+        }
+    }
+}
+
+impl Deref for Plane {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+impl DerefMut for Plane {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        self.0.as_deref_mut().unwrap_or_default()
+    }
+}
