@@ -1,9 +1,10 @@
 //! AVX2, with two registers to a vector, and the bit instructions that came with it.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 use std::ops::{BitAnd, BitXor};
 
-use super::vector::{BIT_EXCHANGES, Block, Vector};
+use super::vector::{BIT_EXCHANGES, Block, Eight, LANES, Square, Vector, shuffle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HasAvx2(());
@@ -29,20 +30,36 @@ macro_rules! halves {
     };
 }
 
-/// For each choice among four words, the order of half words that brings the chosen ones to the front.
-static FRONT: [[u32; 8]; 16] = {
-    let (mut orders, mut choice) = ([[0; 8]; 16], 0);
+/// For each choice among four words, the order of half words that brings the chosen ones to the front: once for
+/// words of 64 bits, and once for words of 16.
+static FRONT: [([u32; 8], [u8; 8]); 16] = {
+    let (mut orders, mut choice) = ([([0; 8], [0; 8]); 16], 0);
     while choice < 16 {
         let (mut left, mut place) = (choice as u32, 0);
         while left != 0 {
-            orders[choice][place] = 2 * left.trailing_zeros();
-            orders[choice][place + 1] = 2 * left.trailing_zeros() + 1;
-            (left, place) = (left & (left - 1), place + 2);
+            let half = 2 * left.trailing_zeros() + place as u32 % 2;
+            (orders[choice].0[place], orders[choice].1[place]) = (half, half as u8);
+            (left, place) = (if place % 2 == 1 { left & (left - 1) } else { left }, place + 1);
         }
         choice += 1;
     }
     orders
 };
+
+/// A bit for each of four masks that lacks all of some diagonals.
+///
+/// # Safety
+///
+/// The processor has AVX2.
+#[inline(always)]
+unsafe fn free_words(masks: __m256i, diagonals: u64) -> usize {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let used = _mm256_and_si256(masks, _mm256_set1_epi64x(diagonals as i64));
+        _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(used, _mm256_setzero_si256()))) as usize
+            % 16
+    }
+}
 
 impl BitAnd for Avx2 {
     type Output = Self;
@@ -83,17 +100,37 @@ impl Vector for Avx2 {
             // SAFETY: there is a proof. Four words are read, and four are written after at most four.
             unsafe {
                 let masks = _mm256_loadu_si256(masks[half..].as_ptr().cast());
-                let used = _mm256_and_si256(masks, _mm256_set1_epi64x(diagonals as i64));
-                let unused = _mm256_castsi256_pd(_mm256_cmpeq_epi64(used, _mm256_setzero_si256()));
-                let choice = _mm256_movemask_pd(unused) as u32;
+                let choice = free_words(masks, diagonals);
                 let masks = _mm256_or_si256(masks, _mm256_set1_epi64x(added as i64));
-                let order = _mm256_loadu_si256(FRONT[choice as usize % 16].as_ptr().cast());
+                let order = _mm256_loadu_si256(FRONT[choice].0.as_ptr().cast());
                 let to = out.as_mut_ptr().add(free.count_ones() as usize);
                 _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(masks, order));
-                free |= choice << half;
+                free |= (choice as u32) << half;
             }
         }
         free
+    }
+
+    #[inline(always)]
+    unsafe fn select(_: HasAvx2, all: Eight, diagonals: u64, using: bool, to: (*mut u64, *mut u16)) -> usize {
+        // SAFETY: there is a proof, the arrays and the vectors are 64 and 16 bytes that may hold anything, and
+        // four of each are written after at most four.
+        unsafe {
+            let (masks, groups) =
+                (transmute::<[u64; 8], [__m256i; 2]>(all.0), transmute::<[u16; 8], __m128i>(all.1));
+            let mut count = 0;
+            for (masks, groups) in [(masks[0], groups), (masks[1], _mm_unpackhi_epi64(groups, groups))] {
+                let choice = free_words(masks, diagonals) ^ if using { 15 } else { 0 };
+                let (words, bytes) = (FRONT[choice].0.as_ptr().cast(), FRONT[choice].1.as_ptr().cast());
+                _mm256_storeu_si256(
+                    to.0.add(count).cast(),
+                    _mm256_permutevar8x32_epi32(masks, _mm256_loadu_si256(words)),
+                );
+                _mm_storel_epi64(to.1.add(count).cast(), _mm_shuffle_epi8(groups, _mm_loadl_epi64(bytes)));
+                count += choice.count_ones() as usize;
+            }
+            count
+        }
     }
 
     #[inline(always)]
@@ -105,18 +142,29 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn load(_: HasAvx2, block: &Block) -> Self {
         // SAFETY: both types are 64 bytes that may hold anything.
-        Self(unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) })
+        Self(unsafe { transmute::<Block, [__m256i; 2]>(*block) })
     }
 
     #[inline(always)]
-    fn load_quarters(_: HasAvx2, [a, b, c, d]: [&[u8; 16]; 4]) -> Self {
-        // SAFETY: there is a proof, and each reference covers the 16 bytes read from it.
-        Self(unsafe {
-            [
-                _mm256_loadu2_m128i(b.as_ptr().cast(), a.as_ptr().cast()),
-                _mm256_loadu2_m128i(d.as_ptr().cast(), c.as_ptr().cast()),
-            ]
-        })
+    fn transpose<'a>(_: HasAvx2, row: impl Fn(usize) -> &'a [u8; LANES], columns: &mut Square) {
+        for (half, quarter) in (0..8).map(|piece| (piece / 4 * 32, piece % 4 * 16)) {
+            // SAFETY: there is a proof. Each read is of 16 bytes within a row, and each write of half a column.
+            unsafe {
+                let mut pieces = [_mm256_setzero_si256(); 16];
+                for (at, piece) in pieces.iter_mut().enumerate() {
+                    let from = |first: usize| row(half + first + at)[quarter..].as_ptr().cast();
+                    *piece = _mm256_loadu2_m128i(from(16), from(0));
+                }
+                shuffle(
+                    &mut pieces,
+                    #[inline(always)]
+                    |x, y| [_mm256_unpacklo_epi8(x, y), _mm256_unpackhi_epi8(x, y)],
+                );
+                for (column, piece) in columns[quarter..][..16].iter_mut().zip(pieces) {
+                    _mm256_storeu_si256(column.0[half..].as_mut_ptr().cast(), piece);
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -150,7 +198,7 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn store(self) -> Block {
         // SAFETY: both types are 64 bytes that may hold anything.
-        unsafe { std::mem::transmute::<[__m256i; 2], Block>(self.0) }
+        unsafe { transmute::<[__m256i; 2], Block>(self.0) }
     }
 
     #[inline(always)]
@@ -172,20 +220,6 @@ impl Vector for Avx2 {
     fn any_high(self) -> bool {
         // SAFETY: an `Avx2` exists, which takes a `HasAvx2` to make.
         unsafe { _mm256_movemask_epi8(_mm256_or_si256(self.0[0], self.0[1])) != 0 }
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> u32 {
-        let [low, high] = halves!(|x = self| {
-            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(x, _mm256_setzero_si256()))) as u32
-        });
-        (low | high << 4) ^ 0xff
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        let low = halves!(|x = self, y = other| _mm256_unpacklo_epi8(x, y));
-        [Self(low), Self(halves!(|x = self, y = other| _mm256_unpackhi_epi8(x, y)))]
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitXor};
 
-use super::vector::{Block, Eight, Vector};
+use super::vector::{Block, Eight, LANES, Square, Vector, shuffle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HasAvx512(());
@@ -22,6 +22,7 @@ impl HasAvx512 {
             && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512bitalg")
+            && is_x86_feature_detected!("avx512vpopcntdq")
             && is_x86_feature_detected!("gfni"))
         .then_some(Self(()))
     }
@@ -72,7 +73,7 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn enter<R>(_: HasAvx512, code: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-        #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,gfni")]
+        #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,gfni")]
         #[inline(never)]
         fn enabled<R>(code: impl FnOnce() -> R) -> R {
             code()
@@ -88,12 +89,26 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn load_quarters(_: HasAvx512, [a, b, c, d]: [&[u8; 16]; 4]) -> Self {
-        // SAFETY: there is a proof, and each reference covers the 16 bytes read from it.
-        unsafe {
-            let low = _mm256_loadu2_m128i(b.as_ptr().cast(), a.as_ptr().cast());
-            let high = _mm256_loadu2_m128i(d.as_ptr().cast(), c.as_ptr().cast());
-            Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
+    fn transpose<'a>(_: HasAvx512, row: impl Fn(usize) -> &'a [u8; LANES], columns: &mut Square) {
+        for quarter in 0..4 {
+            let mut pieces = [avx512!(_mm512_setzero_si512()); 16];
+            for (at, piece) in pieces.iter_mut().enumerate() {
+                let from = |first: usize| row(first + at)[16 * quarter..].as_ptr().cast();
+                // SAFETY: there is a proof, and each read is of 16 bytes within a row.
+                *piece = unsafe {
+                    let (low, high) =
+                        (_mm256_loadu2_m128i(from(16), from(0)), _mm256_loadu2_m128i(from(48), from(32)));
+                    _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+                };
+            }
+            shuffle(
+                &mut pieces,
+                #[inline(always)]
+                |x, y| avx512!([_mm512_unpacklo_epi8(x, y), _mm512_unpackhi_epi8(x, y)]),
+            );
+            for (column, piece) in columns[16 * quarter..].iter_mut().zip(pieces) {
+                *column = Self(piece).store();
+            }
         }
     }
 
@@ -110,16 +125,23 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn select(_: HasAvx512, all: Eight, diagonal: u64, using: bool) -> (Eight, usize) {
-        // SAFETY: there is a proof, and the arrays and the vectors are 64 and 16 bytes that may hold anything.
+    unsafe fn select(
+        _: HasAvx512,
+        all: Eight,
+        diagonals: u64,
+        using: bool,
+        to: (*mut u64, *mut u16),
+    ) -> usize {
+        // SAFETY: there is a proof, the arrays and the vectors are 64 and 16 bytes that may hold anything, and
+        // the caller allows those to be written.
         unsafe {
             let (masks, groups) =
                 (transmute::<[u64; 8], __m512i>(all.0), transmute::<[u16; 8], __m128i>(all.1));
-            let users = _mm512_test_epi64_mask(masks, _mm512_set1_epi64(diagonal as i64));
+            let users = _mm512_test_epi64_mask(masks, _mm512_set1_epi64(diagonals as i64));
             let chosen = if using { users } else { !users };
-            let masks = transmute::<__m512i, [u64; 8]>(_mm512_mask_compress_epi64(masks, chosen, masks));
-            let groups = transmute::<__m128i, [u16; 8]>(_mm_mask_compress_epi16(groups, chosen, groups));
-            ((masks, groups), chosen.count_ones() as usize)
+            _mm512_storeu_si512(to.0.cast(), _mm512_mask_compress_epi64(masks, chosen, masks));
+            _mm_storeu_si128(to.1.cast(), _mm_mask_compress_epi16(groups, chosen, groups));
+            chosen.count_ones() as usize
         }
     }
 
@@ -159,16 +181,6 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn any_high(self) -> bool {
         avx512!(_mm512_movepi8_mask(self.0) != 0)
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> u32 {
-        avx512!(_mm512_test_epi64_mask(self.0, self.0).into())
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        avx512!([Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))])
     }
 
     #[inline(always)]

@@ -104,7 +104,8 @@ impl Batches {
                 let Some(mask) = masks.next().map(|mask| mask & !shared) else { break };
                 let mut entries: u64 = 0;
                 for part in 0..PARTS {
-                    entries |= u64::from(self.entry(part, (mask >> (16 * part)) as u16, index)) << (16 * part);
+                    entries |=
+                        u64::from(self.entry(part, (mask >> (16 * part)) as u16, index)) << (16 * part);
                 }
                 self.entries.push(entries);
             }
@@ -145,8 +146,13 @@ impl Batches {
         (counts, spills): (&mut Counts, &mut Spills),
     ) {
         assert!(self.height <= counts.low.len(), "a probe has no row of counts");
-        let pass = [Self::pass::<V, 1>, Self::pass::<V, 2>, Self::pass::<V, 3>, Self::pass::<V, 4>, Self::pass::<V, PASS>]
-            [layers.len() - 1];
+        let pass = [
+            Self::pass::<V, 1>,
+            Self::pass::<V, 2>,
+            Self::pass::<V, 3>,
+            Self::pass::<V, 4>,
+            Self::pass::<V, PASS>,
+        ][layers.len() - 1];
         for batch in &self.batches[batches] {
             // SAFETY: the batch is one of these, and the rows were checked above.
             unsafe { pass(self, proof, batch, layers, table, counts, spills) };
@@ -203,7 +209,8 @@ impl Batches {
                 for (&entries, &row) in entries[unwanted..].iter().zip(&rows[unwanted..]) {
                     // SAFETY: a probe names entries that were made above, and a row that `counts` has.
                     unsafe {
-                        let entry = |part: usize| table.byte_add(usize::from((entries >> (16 * part)) as u16) * 8);
+                        let entry =
+                            |part: usize| table.byte_add(usize::from((entries >> (16 * part)) as u16) * 8);
                         let (a, b, c, d) = (entry(0), entry(1), entry(2), entry(3));
                         let bytes = &mut *low.add(row.into());
                         // A byte starts below 128, and a layer adds at most 8.

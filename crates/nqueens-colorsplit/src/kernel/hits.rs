@@ -1,94 +1,101 @@
 //! Finding the few ones in some vectors. They come at random, so they go through work lists, and no branch
 //! depends on one.
 
-use super::vector::{Block, Vector};
+use super::vector::{Eight, Vector};
 
-/// The most results that are kept at a time, so that they stay in the first cache.
-pub(super) const BURST: usize = 64;
 /// The most vectors in a result.
 pub(super) const WIDTH: usize = 2;
-const WORDS: usize = WIDTH * size_of::<Block>() / 8;
+/// The bits of a result.
+const SPAN: usize = WIDTH * 512;
+/// Results are taken this many at a time: then the place of a bit fits 16 bits, and the lists the first cache.
+const BURST: usize = (1 << 16) / SPAN;
+const WORDS: usize = BURST * SPAN / 64;
 
-/// Some bits that are set, and where they come from.
-#[derive(Clone, Copy, Debug, Default)]
-struct Pending {
-    bits: u64,
-    place: usize,
-}
-
-/// The results of a burst that have a one.
+/// The words of a burst that are not 0, each with the place of its first bit. Whole eights are written, so there
+/// is room for one more.
 #[derive(Debug)]
 pub(super) struct Hits {
-    results: [[Block; WIDTH]; BURST],
-    /// For each result, its name, and a bit for each word that is not 0.
-    names: [u32; BURST],
-    nonzero: [Pending; BURST],
-    words: [Pending; BURST * WORDS],
+    words: [u64; WORDS + 8],
+    places: [u16; WORDS + 8],
+    /// The place of one bit of each word.
+    found: [u16; WORDS + 8],
 }
 
 impl Default for Hits {
     fn default() -> Self {
-        let (nonzero, words) = ([Pending::default(); BURST], [Pending::default(); BURST * WORDS]);
-        Self { results: [[Block::ZERO; WIDTH]; BURST], names: [0; BURST], nonzero, words }
+        Self { words: [0; WORDS + 8], places: [0; WORDS + 8], found: [0; WORDS + 8] }
     }
 }
 
 impl Hits {
-    /// Calls `hit` with `name` and the place of the bit, for each one in `result(name)`, for each name below `len`.
+    /// Finds the ones of `result(name)`, for each name below `len`, and gives them to `take` some at a time.
     #[inline(always)]
     pub(super) fn find<V: Vector, const W: usize>(
         &mut self,
+        proof: V::Proof,
         len: usize,
         result: impl Fn(usize) -> [V; W],
-        mut hit: impl FnMut(usize, usize),
+        mut take: impl FnMut(Ones<'_>),
     ) {
-        let mut name = 0;
-        while name < len {
-            let mut found = 0;
-            while name < len && found < BURST {
-                let mut bits: u64 = 0;
-                for (at, vector) in result(name).into_iter().enumerate() {
-                    bits |= u64::from(vector.nonzero_words()) << (8 * at);
-                    self.results[found][at] = vector.store();
+        for first in (0..len).step_by(BURST) {
+            let (mut words, mut places): (usize, [u16; 8]) = (0, [0, 64, 128, 192, 256, 320, 384, 448]);
+            for name in first..len.min(first + BURST) {
+                for (at, vector) in (0..).zip(result(name)) {
+                    let (bytes, mut eight) = (vector.store().0, ([0; 8], places));
+                    for word in 0..8 {
+                        eight.0[word] = u64::from_le_bytes(bytes.as_chunks().0[word]);
+                        eight.1[word] += 512 * at;
+                    }
+                    words += self.keep::<V>(proof, words, eight);
                 }
-                (self.names[found], self.nonzero[found]) =
-                    (name as u32, Pending { bits, place: found * WORDS });
-                (name, found) = (name + 1, found + usize::from(bits != 0));
+                places.iter_mut().for_each(|place| *place = place.wrapping_add(SPAN as u16));
             }
-            let mut words = 0;
-            drain(
-                &mut self.nonzero[..found],
-                #[inline(always)]
-                |word| {
-                    let block = &self.results[word / WORDS % BURST][word / 8 % WIDTH];
-                    let bits = u64::from_le_bytes(block.0.as_chunks().0[word % 8]);
-                    let place = (self.names[word / WORDS % BURST] as usize * WORDS + word % WORDS) * 64;
-                    self.words[words % (BURST * WORDS)] = Pending { bits, place };
-                    words += 1;
-                },
-            );
-            drain(
-                &mut self.words[..words],
-                #[inline(always)]
-                |bit| hit(bit / (WORDS * 64), bit % (WORDS * 64)),
-            );
+            // Each round takes one bit from each word.
+            while words > 0 {
+                self.words[words..][..8].fill(0);
+                let mut kept = 0;
+                for at in (0..words.min(WORDS)).step_by(8) {
+                    let mut eight: Eight =
+                        (self.words[at..].as_chunks().0[0], self.places[at..].as_chunks().0[0]);
+                    let found: &mut [u16; 8] = &mut self.found[at..].as_chunks_mut().0[0];
+                    for word in 0..8 {
+                        found[word] = eight.1[word].wrapping_add(eight.0[word].trailing_zeros() as u16);
+                        eight.0[word] &= eight.0[word].wrapping_sub(1);
+                    }
+                    kept += self.keep::<V>(proof, kept, eight);
+                }
+                take(Ones { first, places: self.found[..words].iter() });
+                words = kept;
+            }
         }
+    }
+
+    /// Writes the words that are not 0 from `at` on, and returns their number.
+    #[inline(always)]
+    fn keep<V: Vector>(&mut self, proof: V::Proof, at: usize, eight: Eight) -> usize {
+        let to = (self.words[at..][..8].as_mut_ptr(), self.places[at..][..8].as_mut_ptr());
+        // SAFETY: both slices have eight.
+        unsafe { V::select(proof, eight, u64::MAX, true, to) }
     }
 }
 
-/// Visits the place of every bit, in rounds that take one bit from each entry.
-#[inline(always)]
-fn drain(mut list: &mut [Pending], mut visit: impl FnMut(usize)) {
-    while !list.is_empty() {
-        let mut kept = 0;
-        for at in 0..list.len() {
-            let Pending { bits, place } = list[at];
-            visit(place + bits.trailing_zeros() as usize);
-            let bits = bits & bits.wrapping_sub(1);
-            // SAFETY: no more are kept than have been read.
-            unsafe { *list.get_unchecked_mut(kept) = Pending { bits, place } };
-            kept += usize::from(bits != 0);
-        }
-        list = &mut list[..kept];
+/// Some ones, each as the name of its result and its place in that.
+pub(super) struct Ones<'a> {
+    first: usize,
+    places: std::slice::Iter<'a, u16>,
+}
+
+impl Iterator for Ones<'_> {
+    type Item = (usize, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.places.next().map(|&place| (self.first + usize::from(place) / SPAN, usize::from(place) % SPAN))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.places.size_hint()
     }
 }
+
+impl ExactSizeIterator for Ones<'_> {}

@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitXor};
 
-use super::vector::{BIT_EXCHANGES, Block, Vector};
+use super::vector::{BIT_EXCHANGES, Block, LANES, Square, Vector, shuffle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HasNeon(());
@@ -60,9 +60,18 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn load_quarters(_: HasNeon, quarters: [&[u8; 16]; 4]) -> Self {
-        // SAFETY: there is a proof, and each reference covers the 16 bytes read from it.
-        Self(quarters.map(|quarter| unsafe { vld1q_u8(quarter.as_ptr()) }))
+    fn transpose<'a>(_: HasNeon, row: impl Fn(usize) -> &'a [u8; LANES], columns: &mut Square) {
+        for (first, quarter) in (0..16).map(|piece| (piece / 4 * 16, piece % 4 * 16)) {
+            // SAFETY: there is a proof. Each read is of 16 bytes within a row, and each write within a column.
+            unsafe {
+                let mut pieces: [uint8x16_t; 16] =
+                    std::array::from_fn(|at| vld1q_u8(row(first + at)[quarter..].as_ptr()));
+                shuffle(&mut pieces, |x, y| [vzip1q_u8(x, y), vzip2q_u8(x, y)]);
+                for (column, piece) in columns[quarter..].iter_mut().zip(pieces) {
+                    vst1q_u8(column.0[first..].as_mut_ptr(), piece);
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -104,22 +113,6 @@ impl Vector for Neon {
     fn any_high(self) -> bool {
         // SAFETY: a `Neon` exists, which takes a `HasNeon` to make.
         unsafe { vmaxvq_u8(vorrq_u8(vorrq_u8(self.0[0], self.0[1]), vorrq_u8(self.0[2], self.0[3]))) >= 128 }
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> u32 {
-        // SAFETY: a `Neon` exists, which takes a `HasNeon` to make.
-        unsafe {
-            // Take the greater of neighbors until eight bytes are one, and then give each its bit.
-            let fours = vpmaxq_u8(vpmaxq_u8(self.0[0], self.0[1]), vpmaxq_u8(self.0[2], self.0[3]));
-            let eights = vget_low_u8(vpmaxq_u8(fours, fours));
-            vaddv_u8(vand_u8(vtst_u8(eights, eights), vcreate_u8(0x8040_2010_0804_0201))).into()
-        }
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        [quarters!(|x = self, y = other| vzip1q_u8(x, y)), quarters!(|x = self, y = other| vzip2q_u8(x, y))]
     }
 
     #[inline(always)]

@@ -74,10 +74,8 @@ impl Placements {
                     let mut moved = 0;
                     for at in (0..len / 8 * 8).step_by(8) {
                         let all = from.read_eight(at);
-                        let (using, count) = V::select(proof, all, diagonal, true);
-                        to.write_eight(moved, using);
-                        from.write_eight(at - moved, V::select(proof, all, diagonal, false).0);
-                        moved += count;
+                        V::select(proof, all, diagonal, false, from.at(at - moved));
+                        moved += V::select(proof, all, diagonal, true, to.at(moved));
                     }
                     for at in len / 8 * 8..len {
                         let one = from.read(at);
@@ -105,9 +103,7 @@ impl Placements {
                 move || {
                     let mut kept = 0;
                     for at in (0..len / 8 * 8).step_by(8) {
-                        let (chosen, count) = V::select(proof, from.read_eight(at), diagonal, false);
-                        to.write_eight(kept, chosen);
-                        kept += count;
+                        kept += V::select(proof, from.read_eight(at), diagonal, false, to.at(kept));
                     }
                     for at in len / 8 * 8..len {
                         to.write(kept, from.read(at));
@@ -175,11 +171,7 @@ impl Pointers {
     }
 
     #[inline(always)]
-    unsafe fn write_eight(self, at: usize, (masks, groups): Eight) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            self.0.add(at).cast::<[u64; 8]>().write(masks);
-            self.1.add(at).cast::<[u16; 8]>().write(groups);
-        }
+    fn at(self, at: usize) -> (*mut u64, *mut u16) {
+        (self.0.wrapping_add(at), self.1.wrapping_add(at))
     }
 }

@@ -1,6 +1,5 @@
 //! Bit slicing: from a mask for each placement to a vector for each diagonal.
 
-use super::transpose::columns;
 use super::vector::{Block, LANES, LAYER, Vector};
 use crate::geometry::SPARE_BIT;
 
@@ -22,12 +21,7 @@ pub(super) fn slice<V: Vector>(
     for (lane, &start) in lanes.iter_mut().zip(starts) {
         *lane = V::free_diagonals(proof, &masks[start as usize..][..LAYER].as_chunks().0[0]).store();
     }
-    columns::<V>(
-        proof,
-        |lane| &lanes[lane].0,
-        #[inline(always)]
-        |diagonal, plane| planes[diagonal] = plane.store(),
-    );
+    V::transpose(proof, |lane| &lanes[lane].0, planes);
     for (lane, there) in planes[SPARE_BIT].0.iter_mut().enumerate() {
         *there = ((1u32 << (ends[lane] - starts[lane]).min(LAYER as u32)) - 1) as u8;
     }
@@ -50,11 +44,6 @@ pub(super) fn slice_list<V: Vector>(proof: V::Proof, masks: &[u64]) -> Planes {
         *lane = V::free_diagonals(proof, &last).store();
     }
     let mut planes: Planes = [Block::ZERO; 64];
-    columns::<V>(
-        proof,
-        |lane| &lanes[lane].0,
-        #[inline(always)]
-        |diagonal, plane| planes[diagonal] = plane.store(),
-    );
+    V::transpose(proof, |lane| &lanes[lane].0, &mut planes);
     planes
 }

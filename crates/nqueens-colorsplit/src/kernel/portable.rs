@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
-use super::vector::{BIT_EXCHANGES, Block, Vector};
+use super::vector::{BIT_EXCHANGES, Block, LANES, Square, Vector};
 
 /// Byte i of the vector is byte i % 8 of word i / 8, from the little end.
 #[derive(Clone, Copy)]
@@ -11,6 +11,18 @@ pub(super) struct Portable([u64; 8]);
 
 const fn every_byte(byte: u8) -> u64 {
     u64::from_ne_bytes([byte; 8])
+}
+
+/// Transposes 8 × 8 bytes: word j gets byte j of each.
+#[inline(always)]
+fn bytes_by_place(mut words: [u64; 8]) -> [u64; 8] {
+    for (gap, lower) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
+        for low in (0..4).map(|pair| pair / gap * 2 * gap + pair % gap) {
+            let change = (words[low] >> (8 * gap) ^ words[low + gap]) & lower;
+            (words[low], words[low + gap]) = (words[low] ^ change << (8 * gap), words[low + gap] ^ change);
+        }
+    }
+    words
 }
 
 impl Portable {
@@ -52,19 +64,25 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn load_quarters((): (), quarters: [&[u8; 16]; 4]) -> Self {
-        Self(from_fn(|word| u64::from_le_bytes(quarters[word / 2].as_chunks().0[word % 2])))
+    fn transpose<'a>((): (), row: impl Fn(usize) -> &'a [u8; LANES], columns: &mut Square) {
+        for (down, across) in (0..64).map(|piece| (piece / 8, piece % 8)) {
+            let words = from_fn(|at| u64::from_le_bytes(row(8 * down + at).as_chunks().0[across]));
+            for (column, word) in columns[8 * across..].iter_mut().zip(bytes_by_place(words)) {
+                column.0.as_chunks_mut().0[down] = word.to_le_bytes();
+            }
+        }
     }
 
     #[inline(always)]
     fn free_diagonals((): (), masks: &[u64; 8]) -> Self {
-        Self(from_fn(|byte| {
-            let bytes = u64::from_le_bytes(masks.map(|mask| (mask >> (8 * byte)) as u8));
-            BIT_EXCHANGES.into_iter().fold(!bytes, |bits, (gap, lower)| {
-                let change = (bits ^ bits >> gap) & lower;
-                bits ^ change ^ change << gap
-            })
-        }))
+        let mut words = bytes_by_place(*masks).map(|word| !word);
+        for (gap, lower) in BIT_EXCHANGES {
+            for bits in &mut words {
+                let change = (*bits ^ *bits >> gap) & lower;
+                *bits ^= change ^ change << gap;
+            }
+        }
+        Self(words)
     }
 
     #[inline(always)]
@@ -91,26 +109,6 @@ impl Vector for Portable {
     #[inline(always)]
     fn any_high(self) -> bool {
         self.0.into_iter().fold(0, |all, word| all | word) & every_byte(128) != 0
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> u32 {
-        (0..8).fold(0, |bits, word| bits | u32::from(self.0[word] != 0) << word)
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        // Moves the four low bytes of a word to its even bytes.
-        let spread = |word: u64| {
-            let pairs = (word & 0xffff) | (word & 0xffff_0000) << 16;
-            (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
-        };
-        from_fn(|high| {
-            Self(from_fn(|word| {
-                let (source, shift) = (word / 2 * 2 + high, word % 2 * 32);
-                spread(self.0[source] >> shift) | spread(other.0[source] >> shift) << 8
-            }))
-        })
     }
 
     #[inline(always)]

@@ -1,6 +1,5 @@
 //! White times black, for bytes below 128.
 
-use super::transpose::columns;
 use super::vector::{Block, LANES, Vector};
 
 /// The most pairs in one [`paired`]: a pair adds less than 2¹⁶ to a 32-bit word.
@@ -15,13 +14,11 @@ pub(super) fn transposed<V: Vector>(proof: V::Proof, one: &[Block; LANES], other
         proof,
         #[inline(always)]
         || {
-            let mut sums = V::load(proof, &Block::ZERO);
-            columns::<V>(
-                proof,
-                |row| &one[row].0,
-                #[inline(always)]
-                |at, column| sums = sums.add_products(column, V::load(proof, &other[at])),
-            );
+            let (mut sums, mut columns) = (V::load(proof, &Block::ZERO), [Block::ZERO; LANES]);
+            V::transpose(proof, |row| &one[row].0, &mut columns);
+            for (column, other) in columns.iter().zip(other) {
+                sums = sums.add_products(V::load(proof, column), V::load(proof, other));
+            }
             total(sums)
         },
     )

@@ -5,7 +5,7 @@
 //! short lists are left. One is bit-sliced, and each placement of the other is tested against it.
 
 use super::counts::{Counts, Spills};
-use super::hits::{Hits, WIDTH};
+use super::hits::{Hits, Ones, WIDTH};
 use super::placements::Placements;
 use super::planes::{BITS, Planes, slice_list};
 use super::vector::{Block, LANES, Vector};
@@ -44,12 +44,19 @@ struct Leaf {
     table: Table,
     /// For each placement of the other list, the offset in words of its entry in each field.
     values: Vec<[u16; FIELDS]>,
+    /// For each placement of each list, what its group adds to the place of a count.
+    parts: [Vec<u32>; 2],
     hits: Hits,
 }
 
 impl Default for Leaf {
     fn default() -> Self {
-        Self { table: [[[Block::ZERO; WIDTH]; ENTRIES]; FIELDS], values: Vec::new(), hits: Hits::default() }
+        Self {
+            table: [[[Block::ZERO; WIDTH]; ENTRIES]; FIELDS],
+            values: Vec::new(),
+            parts: Default::default(),
+            hits: Hits::default(),
+        }
     }
 }
 
@@ -147,7 +154,7 @@ impl<V: Vector> Run<'_, V> {
             self.joiner.count_hits::<V>(proof, self.counts);
         }
         let SparseJoiner { leaf, places, .. } = &mut *self.joiner;
-        let Leaf { table, values, hits } = &mut **leaf;
+        let Leaf { table, values, parts, hits } = &mut **leaf;
         V::enter(
             proof,
             #[inline(always)]
@@ -159,28 +166,41 @@ impl<V: Vector> Run<'_, V> {
                         *value = (bits >> (field * FIELD_BITS) & (ENTRIES - 1)) as u16 * (WIDTH * 8) as u16;
                     }
                 }
+                for (parts, (list, is_lanes)) in
+                    parts.iter_mut().zip([(long, exchanged), (short, !exchanged)])
+                {
+                    // A row is a block, and a slab of lanes is `height` of them.
+                    let (lanes, slab) = (LANES as u32, (LANES * height) as u32);
+                    let (whole, rest) = if is_lanes { (slab, 1) } else { (lanes * lanes, lanes) };
+                    parts.resize(parts.len().max(list.len()), 0);
+                    for (part, &group) in parts.iter_mut().zip(list.groups()) {
+                        *part = u32::from(group) / lanes * whole + u32::from(group) % lanes * rest;
+                    }
+                }
             },
         );
-        for (masks, groups) in long.masks().chunks(WIDTH * BITS).zip(long.groups().chunks(WIDTH * BITS)) {
+        let (short_masks, short_parts) = (short.masks(), &parts[1][..short.len()]);
+        for (masks, parts) in long.masks().chunks(WIDTH * BITS).zip(parts[0].chunks(WIDTH * BITS)) {
             for (vector, masks) in masks.chunks(BITS).enumerate() {
                 tabulate::<V>(proof, masks, tested, table, vector);
             }
-            let (short_masks, short_groups) = (short.masks(), short.groups());
             let look_up = if masks.len() > BITS { look_up::<V, WIDTH, _> } else { look_up::<V, 1, _> };
-            let places = &mut *places;
+            let (places, parts) = (&mut *places, &parts[..masks.len()]);
             look_up(
                 proof,
                 table,
                 &values[..short.len()],
                 hits,
                 #[inline(always)]
-                move |one: usize, other: usize| {
-                    let (one_group, other_group) =
-                        (usize::from(short_groups[one]), usize::from(groups[other]));
-                    let (row, lane) =
-                        if exchanged { (one_group, other_group) } else { (other_group, one_group) };
-                    places.push(((lane / LANES * height + row) * LANES + lane % LANES) as u32);
-                    places.truncate(places.len() - usize::from(short_masks[one] & masks[other] != 0));
+                move |ones: Ones<'_>| {
+                    let mut end = places.len();
+                    places.resize(end + ones.len(), 0);
+                    let room = &mut places[..];
+                    for (one, other) in ones {
+                        room[end] = short_parts[one] + parts[other];
+                        end += usize::from(short_masks[one] & masks[other] == 0);
+                    }
+                    places.truncate(end);
                 },
             );
         }
@@ -211,19 +231,20 @@ fn tabulate<V: Vector>(proof: V::Proof, masks: &[u64], mut tested: u64, table: &
     );
 }
 
-/// Calls `hit` with each placement of the other list, and each sliced one that passes all its fields.
-fn look_up<V: Vector, const W: usize, Hit: FnMut(usize, usize)>(
+/// Gives `take` each placement of the other list with each sliced one that passes all its fields.
+fn look_up<V: Vector, const W: usize, Take: FnMut(Ones<'_>)>(
     proof: V::Proof,
     table: &Table,
     values: &[[u16; FIELDS]],
     hits: &mut Hits,
-    hit: Hit,
+    take: Take,
 ) {
     V::enter(
         proof,
         #[inline(always)]
         move || {
             hits.find::<V, W>(
+                proof,
                 values.len(),
                 #[inline(always)]
                 |at| {
@@ -240,7 +261,7 @@ fn look_up<V: Vector, const W: usize, Hit: FnMut(usize, usize)>(
                     }
                     fit
                 },
-                hit,
+                take,
             );
         },
     );

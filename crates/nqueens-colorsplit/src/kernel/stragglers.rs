@@ -102,6 +102,7 @@ impl Stragglers {
             #[inline(always)]
             move || {
                 hits.find::<V, W>(
+                    proof,
                     masks.len(),
                     #[inline(always)]
                     |at| {
@@ -122,7 +123,11 @@ impl Stragglers {
                         fit
                     },
                     #[inline(always)]
-                    |at, probe| spills.add(low, rows[probe].into(), lanes[at].into()),
+                    |ones| {
+                        for (at, probe) in ones {
+                            spills.add(low, rows[probe].into(), lanes[at].into());
+                        }
+                    },
                 );
             },
         );

@@ -1,32 +1,6 @@
-//! Transposing a square of 64 × 64 bytes.
+//! Moving counts into a table and out of it, transposed, a square of 64 × 64 at a time.
 
 use super::vector::{Block, LANES, Vector};
-
-/// Passes each column to `take`, with its number.
-#[inline(always)]
-pub(super) fn columns<'a, V: Vector>(
-    proof: V::Proof,
-    row: impl Fn(usize) -> &'a [u8; LANES],
-    mut take: impl FnMut(usize, V),
-) {
-    for quarter in 0..4 {
-        let piece = |at: usize| &row(at).as_chunks::<16>().0[quarter];
-        let mut vectors = [V::load(proof, &Block::ZERO); 16];
-        for (at, vector) in vectors.iter_mut().enumerate() {
-            *vector = V::load_quarters(proof, [piece(at), piece(16 + at), piece(32 + at), piece(48 + at)]);
-        }
-        // Four perfect shuffles transpose the 16 × 16 bytes of each quarter.
-        for _ in 0..4 {
-            let old = vectors;
-            for at in 0..8 {
-                [vectors[2 * at], vectors[2 * at + 1]] = old[at].interleave(old[at + 8]);
-            }
-        }
-        for (at, vector) in vectors.into_iter().enumerate() {
-            take(16 * quarter + at, vector);
-        }
-    }
-}
 
 /// Copies lane l of some rows to `table[places[l] + offset..]`, one byte after another.
 pub(super) fn scatter<V: Vector>(
@@ -45,12 +19,7 @@ pub(super) fn scatter<V: Vector>(
             let (length, last) = (rows.len().min(LANES), rows.len().saturating_sub(LANES));
             for first in (0..rows.len()).step_by(LANES).map(|first| first.min(last)) {
                 let rows = &rows[first..][..length];
-                columns::<V>(
-                    proof,
-                    |at| &rows[at.min(length - 1)].0,
-                    #[inline(always)]
-                    |lane, column| square[lane] = column.store(),
-                );
+                V::transpose(proof, |at| &rows[at.min(length - 1)].0, &mut square);
                 for (place, column) in places.iter().zip(&square) {
                     let to = &mut table[place + offset + first..][..length];
                     match <&mut [u8; LANES]>::try_from(&mut *to) {
@@ -76,12 +45,7 @@ pub(super) fn gather<V: Vector>(
         #[inline(always)]
         || {
             for (at, square) in out.iter_mut().enumerate() {
-                columns::<V>(
-                    proof,
-                    |row| &rows[row][at],
-                    #[inline(always)]
-                    |column, bytes| square[column] = bytes.store(),
-                );
+                V::transpose(proof, |row| &rows[row][at], square);
             }
         },
     );

@@ -16,7 +16,7 @@ impl Block {
     pub(crate) const ZERO: Self = Self([0; LANES]);
 }
 
-/// 64 bytes in registers, as four quarters of 16.
+/// 64 bytes in registers.
 ///
 /// A value can only be made from a `Proof`, and a proof only where the processor has the instructions. That
 /// is what makes the other methods safe.
@@ -28,7 +28,8 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
 
     fn load(proof: Self::Proof, block: &Block) -> Self;
 
-    fn load_quarters(proof: Self::Proof, quarters: [&[u8; 16]; 4]) -> Self;
+    /// Byte i of column j becomes byte j of row i.
+    fn transpose<'a>(proof: Self::Proof, row: impl Fn(usize) -> &'a [u8; LANES], columns: &mut Square);
 
     /// Puts the masks that lack all of some diagonals first in `out`, in order and with `added` set. Returns a
     /// bit for each of them.
@@ -43,16 +44,30 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
         free
     }
 
-    /// Puts first, in order, the masks that use a diagonal or else those that do not, each with its group.
-    /// Returns their number too.
+    /// Writes, in order, the masks that use any of some diagonals or else those that do not, each with its
+    /// group, and returns their number.
+    ///
+    /// # Safety
+    ///
+    /// Eight of each may be written at `to`.
     #[inline(always)]
-    fn select(_: Self::Proof, all: Eight, diagonal: u64, using: bool) -> (Eight, usize) {
-        let (mut chosen, mut count) = (all, 0);
+    unsafe fn select(
+        _: Self::Proof,
+        all: Eight,
+        diagonals: u64,
+        using: bool,
+        to: (*mut u64, *mut u16),
+    ) -> usize {
+        let mut count = 0;
         for (mask, group) in all.0.into_iter().zip(all.1) {
-            (chosen.0[count % 8], chosen.1[count % 8]) = (mask, group);
-            count += usize::from((mask & diagonal != 0) == using);
+            // SAFETY: `count` is below 8.
+            unsafe {
+                to.0.add(count).write(mask);
+                to.1.add(count).write(group);
+            }
+            count += usize::from((mask & diagonals != 0) == using);
         }
-        (chosen, count)
+        count
     }
 
     /// The chosen bits of a mask, moved together to its low end.
@@ -80,15 +95,25 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
     /// Whether any byte is 128 or more.
     fn any_high(self) -> bool;
 
-    /// A bit for each 64-bit word that is not 0.
-    fn nonzero_words(self) -> u32;
-
-    /// In each quarter, the bytes of the two in turn: first from their low 8 bytes, then from their high 8.
-    fn interleave(self, other: Self) -> [Self; 2];
-
     /// Adds the 64 products of two vectors' bytes, each below 128, to the sixteen 32-bit words of `self`, four
     /// to a word.
     fn add_products(self, one: Self, other: Self) -> Self;
+}
+
+/// 64 × 64 bytes.
+pub(super) type Square = [Block; LANES];
+
+/// Transposes the 16 × 16 bytes that some registers have in each 128 bits, by four perfect shuffles. `interleave`
+/// takes the bytes of two in turn: first from the low 8 of each 16, then from the high 8.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+pub(super) fn shuffle<R: Copy>(registers: &mut [R; 16], interleave: impl Fn(R, R) -> [R; 2]) {
+    for _ in 0..4 {
+        let old = *registers;
+        for at in 0..8 {
+            [registers[2 * at], registers[2 * at + 1]] = interleave(old[at], old[at + 8]);
+        }
+    }
 }
 
 /// Eight masks, and the group of each.

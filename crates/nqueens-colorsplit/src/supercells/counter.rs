@@ -16,7 +16,7 @@ use crate::plan::{Band, Bracelet, BraceletBand, Tile, pieces};
 use crate::scratch::Scratch;
 
 /// A color with this share of the queens takes the sparse join.
-const SPARSE_PERCENT: usize = 60;
+const SPARSE_PERCENT: usize = 63;
 
 #[derive(Debug, Default)]
 pub(crate) struct SupercellCounter {

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use crate::Stop;
 use crate::groups::Side;
-use crate::scratch::Scratch;
 use crate::kernel::{LANES, Tree};
+use crate::scratch::Scratch;
 
 /// How many nodes of the tree the groups are compared at.
 const TRAITS: usize = 8;
