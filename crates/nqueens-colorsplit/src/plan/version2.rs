@@ -50,15 +50,15 @@ impl BraceletBand {
 
     /// The most bracelets b, and the most d, in a unit. Wide units are efficient, and narrow ones short.
     fn widest(&self) -> usize {
-        let by_imbalance: [usize; 4] = match self.band.n {
-            ..=26 => [48, 48, 40, 24],
-            27 => [32, 28, 20, 12],
-            28 => [40, 32, 24, 14],
-            29 => [24, 16, 12, 8],
-            30 => [24, 16, 10, 6],
-            _ => [12, 8, 6, 4],
+        let by_imbalance: [usize; 5] = match self.band.n {
+            ..=26 => [48, 48, 40, 24, 24],
+            27 => [48, 40, 32, 16, 4],
+            28 => [40, 32, 24, 14, 4],
+            29 => [40, 28, 16, 6, 4],
+            30 => [24, 12, 10, 4, 4],
+            _ => [14, 8, 5, 3, 2],
         };
-        by_imbalance[(self.band.imbalance() / 4).min(3)]
+        by_imbalance[(self.band.imbalance() / 4).min(4)]
     }
 
     fn other_end(&self, a: usize) -> usize {
