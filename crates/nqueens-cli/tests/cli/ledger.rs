@@ -41,6 +41,26 @@ fn ledgers_of_version_1_resume() {
 }
 
 #[test]
+fn ledgers_of_plan_2_resume() {
+    // Never write these again either. Each has every other unit, of an even, a balanced and an odd board.
+    for (n, ledger, total) in [
+        (14, include_str!("../ledgers/n14-half-plan2.ledger"), "365596\n"),
+        (16, include_str!("../ledgers/n16-half-plan2.ledger"), "14772512\n"),
+        (17, include_str!("../ledgers/n17-half-plan2.ledger"), "95815104\n"),
+    ] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("l"), ledger).unwrap();
+        run_in(folder.path(), "merge l").fails(3, "--plan 2");
+        run_in(folder.path(), &format!("count {n} --shard 1/2 --plan 2 --ledger rest")).fails(0, "");
+        assert_eq!(run_in(folder.path(), "merge l rest --recheck 5").ok(), total);
+        assert_eq!(
+            run_in(folder.path(), &format!("count {n} --ledger l")).fails(0, "resuming").stdout,
+            total
+        );
+    }
+}
+
+#[test]
 fn a_torn_line_is_dropped_and_a_damaged_one_is_named_and_done_again() {
     let (folder, (_, ledger, total)) = (tempdir().unwrap(), HALF_DONE[0]);
     let damaged = ledger.replace("unit=2 thirds=", "unit=2 thirds=1");

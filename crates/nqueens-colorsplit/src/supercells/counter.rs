@@ -24,8 +24,6 @@ pub(crate) struct SupercellCounter {
     /// White's and black's.
     pub(super) tables: [ShapeTable; 2],
     multiplier: Multiplier,
-    /// The band that the tables have learned their number of planes from.
-    band: Option<Band>,
 }
 
 /// The shapes of a tile, which has one a and one c.
@@ -171,11 +169,6 @@ impl SupercellCounter {
     fn step(&mut self, scratch: &Scratch, band: &BraceletBand, tile: &Tile) -> Step {
         if TileLines::of_bracelets(band, tile).is_barren(band.band.n) {
             return Step::Skip;
-        }
-        if self.band.replace(band.band) != Some(band.band)
-            && self.tables.iter().any(|table| table.planes() != 2)
-        {
-            self.tables = [2, 2].map(ShapeTable::new);
         }
         let shapes = TileShapes::new(band, tile);
         let bytes = ShapeTable::plane_bytes(shapes.extent(0)).max(ShapeTable::plane_bytes(shapes.extent(1)));

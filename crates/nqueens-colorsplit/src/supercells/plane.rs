@@ -5,24 +5,34 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
+const PAGE: usize = 4096;
+
 /// Bytes that start as 0. A table is written and read 64 rows at a time, so they ask for huge pages.
 #[derive(Debug, Default)]
-pub(super) struct Plane(Option<MmapMut>);
+pub(super) struct Plane {
+    map: Option<MmapMut>,
+    /// The bytes that the system has had to provide.
+    touched: usize,
+}
 
 impl Plane {
     /// If it has to grow, it becomes all 0, and may take up to `room` so as to grow seldom.
     pub(super) fn make_room(&mut self, bytes: usize, room: usize) {
         if self.len() < bytes {
             // Freed first, so that the old and the new are never held together.
-            self.0 = None;
+            *self = Self::default();
             let bytes = bytes.max(room.min(4 * bytes));
             let refused = |_| handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()));
             let map = MmapMut::map_anon(bytes).unwrap_or_else(refused);
             // Only a hint: small pages give the same counts.
             #[cfg(target_os = "linux")]
             map.advise(memmap2::Advice::HugePage).ok();
-            self.0 = Some(map);
+            self.map = Some(map);
         }
+        // An estimate times a few stores, and must not find the system clearing pages for them.
+        let fresh = self.touched..self.touched.max(bytes);
+        self.touched = fresh.end;
+        self[fresh].iter_mut().step_by(PAGE).for_each(|byte| *byte = 0);
     }
 }
 
@@ -30,12 +40,12 @@ impl Deref for Plane {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        self.0.as_deref().unwrap_or_default()
+        self.map.as_deref().unwrap_or_default()
     }
 }
 
 impl DerefMut for Plane {
     fn deref_mut(&mut self) -> &mut [u8] {
-        self.0.as_deref_mut().unwrap_or_default()
+        self.map.as_deref_mut().unwrap_or_default()
     }
 }

@@ -8,7 +8,7 @@ use crate::Stop;
 use crate::kernel::{Backend, Block, Counts, DIGIT_BITS, LANES, MAX_PAIRS};
 
 /// The counts are kept in digits to base 128, with a plane of bytes for each place.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct ShapeTable {
     planes: Vec<Plane>,
     /// The planes from this one on are all 0.
@@ -21,9 +21,21 @@ pub(super) struct ShapeTable {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TooFewPlanes(pub(super) usize);
 
+/// Two planes are enough for nearly every count up to n = 26.
+impl Default for ShapeTable {
+    fn default() -> Self {
+        Self::new(2)
+    }
+}
+
 impl ShapeTable {
     pub(super) fn new(planes: usize) -> Self {
-        Self { planes: std::iter::repeat_with(Plane::default).take(planes).collect(), ..Self::default() }
+        Self {
+            planes: std::iter::repeat_with(Plane::default).take(planes).collect(),
+            digits: 0,
+            rows: 0,
+            columns: 0,
+        }
     }
 
     /// What one plane takes. A last row stays 0, and reads may pass the end of a row by a vector.

@@ -1,6 +1,6 @@
 //! Stored ledgers depend on every number that goes into these fingerprints.
 
-use crate::plan::{Band, Ordered, SetBand, Tile};
+use crate::plan::{Band, BraceletBand, Ordered, SetBand, Tile};
 use crate::{Plan, PlanVersion, Size};
 
 /// The number of units, and a hash of `numbers` and of some thousands of the units.
@@ -64,6 +64,51 @@ fn plan_version_1_never_changes() {
         (10880249, 3166077651),
         (21952835, 1895965942),
         (51697397, 2580106760),
+    ];
+    assert_eq!((0..=32).map(print).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn plan_version_2_never_changes() {
+    let print = |n: u32| {
+        let bands = Band::all(n as usize).into_iter().map(BraceletBand::new);
+        let bracelets = bands.flat_map(|band| [band.lead, band.other]).flatten();
+        print(n, PlanVersion::Two, bracelets.flatten().map(usize::from).collect())
+    };
+    let expected: [(u64, u32); 33] = [
+        (1, 2385850505),
+        (1, 1551615854),
+        (1, 3090026009),
+        (2, 73716438),
+        (2, 2126841342),
+        (3, 2033450030),
+        (2, 3009232539),
+        (5, 2608888286),
+        (5, 333108203),
+        (9, 1637075588),
+        (5, 985404988),
+        (18, 2743851644),
+        (14, 1751825370),
+        (39, 427099774),
+        (18, 2308362011),
+        (86, 3388050364),
+        (58, 3287849310),
+        (216, 4255603830),
+        (95, 3977560308),
+        (548, 22084798),
+        (292, 1110329750),
+        (1475, 1912723015),
+        (633, 3075086916),
+        (5437, 2329299196),
+        (2268, 1542377348),
+        (23050, 2184536602),
+        (12018, 4246042586),
+        (145213, 743906065),
+        (158190, 1289903618),
+        (1818380, 1385332596),
+        (4274918, 997681876),
+        (141674244, 3454346775),
+        (183057078, 1962028424),
     ];
     assert_eq!((0..=32).map(print).collect::<Vec<_>>(), expected);
 }
