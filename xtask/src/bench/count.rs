@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use nqueens_board::Size;
-use nqueens_colorsplit::{Backend, Solver};
+use nqueens_colorsplit::{Backend, DEFAULT_MEMORY, Solver};
 
 use super::{best_of, plain_backtracking, scalar_color_split};
+
+/// From n = 24, more memory than the default is faster.
+const LARGE_MEMORY: usize = 2_000_000_000;
 
 pub(super) fn run(sizes: &[u32]) -> anyhow::Result<()> {
     println!(
@@ -19,6 +22,7 @@ pub(super) fn run(sizes: &[u32]) -> anyhow::Result<()> {
         let sampled = |backend: Backend, seconds: u64| {
             Solver::new()
                 .backend(backend)
+                .memory(if n >= 24 { LARGE_MEMORY } else { DEFAULT_MEMORY })
                 .estimate(size, Duration::from_secs(seconds))
                 .map(|estimate| estimate.core_seconds)
         };

@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// What to time [default: everything]
     sections: Vec<Section>,
     /// The sizes of the count section
-    #[arg(long, value_delimiter = ',', default_value = "16,18,19,20,21,22,24", value_parser = clap::value_parser!(u32).range(4..=28))]
+    #[arg(long, value_delimiter = ',', default_value = "16,18,19,20,21,22,24,26", value_parser = clap::value_parser!(u32).range(4..=28))]
     sizes: Vec<u32>,
 }
 
