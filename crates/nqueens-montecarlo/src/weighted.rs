@@ -15,7 +15,7 @@ use crate::population::{Guide, Population};
 use crate::random::Random;
 
 /// The ceiling is this many standard deviations above the mean, on a logarithmic scale.
-const HEADROOM: f64 = 4.0;
+const HEADROOM: f64 = 6.0;
 
 #[derive(Debug)]
 pub(crate) struct Weighted {

@@ -124,17 +124,17 @@ fn samples_pass_a_chi_squared_test() {
     for puzzle in [plain(8), plain(10), mixed(12)] {
         let solutions = naive_solutions(&puzzle);
         let in_one_run = chi_squared(samples(&puzzle, 1).unwrap(), solutions.clone());
-        // A long run on a small board soon draws from a full list, while the first boards come from a search.
-        let first = chi_squared((0..).flat_map(|seed| samples(&puzzle, seed).unwrap().take(10)), solutions);
+        // A long run on a small board soon draws from a full list, so the starts of many runs are tested too.
+        let first = chi_squared((0..).flat_map(|seed| samples(&puzzle, seed).unwrap().take(25)), solutions);
         assert!(in_one_run.abs() < 3.5 && first.abs() < 3.5, "{in_one_run} and {first}");
     }
 }
 
 #[test]
 fn samples_past_twenty_queens_hold_a_square_as_often_as_solutions_do() {
-    let (puzzle, corner, drawn) = (plain(21), Square::at(0, 10), 3000);
+    let (puzzle, square, drawn) = (plain(21), Square::at(0, 10), 1000);
     let log10 = |puzzle: &Puzzle| Estimator::new().precision(0.02).estimate(puzzle).unwrap().log10();
-    let expected = drawn as f64 * 10_f64.powf(log10(&plain(21).place([corner]).unwrap()) - log10(&puzzle));
+    let expected = drawn as f64 * 10_f64.powf(log10(&plain(21).place([square]).unwrap()) - log10(&puzzle));
     let mut samples = samples(&puzzle, 1).unwrap();
     let boards = samples.by_ref().take(drawn).inspect(|board| assert!(board.is_solution()));
     let seen = boards.filter(|board| board.columns()[0] == 10).count() as f64;

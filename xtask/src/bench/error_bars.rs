@@ -12,8 +12,8 @@ pub(super) fn run() -> anyhow::Result<()> {
         plain(16)?.place([Square::at(2, 5)])?.block((0..10).map(|at| Square::at(at + 4, at * 7 % 16)))?;
     let loose = loose.exclude([Diagonal::Rising(12)])?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let squares = (0..24 * 24).map(|at| Square::at(at / 24, at % 24));
-    let tight = plain(24)?.block(squares.filter(|_| random.next_u32() % 100 < 55))?;
+    let squares = (0..20 * 20).map(|at| Square::at(at / 20, at % 20));
+    let tight = plain(20)?.block(squares.filter(|_| random.next_u32() % 100 < 55))?;
     let exact = |puzzle: &Puzzle| nqueens_toolkit::count(puzzle).map(|count| count as f64);
     let cases = [
         ("n = 12", exact(&plain(12)?)?, plain(12)?, 0.01),
@@ -21,7 +21,7 @@ pub(super) fn run() -> anyhow::Result<()> {
         ("n = 27", 234_907_967_154_122_528.0, plain(27)?, 0.03),
         ("n = 100", 2.392e117, plain(100)?, 0.05),
         ("n = 16 with a given, ten blocks and an excluded diagonal", exact(&loose)?, loose, 0.01),
-        ("n = 24 with 55% of the squares blocked", exact(&tight)?, tight, 0.05),
+        ("n = 20 with 55% of the squares blocked", exact(&tight)?, tight, 0.1),
     ];
 
     println!("| board | solutions | precision | seeds of {SEEDS} whose bar holds it | their mean, over it |");

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::bail;
-use nqueens_board::Size;
+use nqueens_board::{Observer, Size};
 use nqueens_toolkit::{Error, Solver};
 
 use crate::listing::Listing;
@@ -23,6 +23,9 @@ Examples:
   nqueens sample 18 --count 1000 --seed 1
   nqueens sample 100 --count 5 --json
   nqueens sample 12 --place a1 --format grid";
+
+/// Above every distance from uniform that `cargo xtask bench sample` measured.
+const USUAL_DISTANCE: f64 = 1e-4;
 
 /// Print solutions that are drawn fairly from all
 #[derive(Debug, clap::Args)]
@@ -64,18 +67,14 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             Err(error) => return anyhow::Ok(Err(error)),
         };
         let boards = samples.by_ref().zip(1_u64..).map(|(board, drawn)| {
-            nqueens_board::Observer::progress(&watch, drawn as f64 / args.count as f64);
+            watch.progress(drawn as f64 / args.count as f64);
             board
         });
         let printed = args.listing.print(boards, posed.puzzle.as_ref(), Some(args.count), &mut out)?;
         out.flush()?;
         watch.clear();
         if !samples.is_exact() {
-            global.note(format_args!(
-                "note: past 20 queens, boards are nearly uniform. The chance of any property was measured to be off \
-                 by at most {:.2}% in this run, and 0.01% in long runs on plain boards.",
-                (1e4 * samples.distance_from_uniform()).ceil() / 100.0
-            ));
+            global.note(how_uniform(samples.distance_from_uniform()));
         }
         Ok(printed)
     })?;
@@ -88,4 +87,17 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         (Err(error @ Error::NoSolution), None) => Ok(Status::No.because(error)),
         (Err(error), _) => watch::cut_short(error),
     }
+}
+
+fn how_uniform(distance: f64) -> String {
+    let (measured, distance) = if distance > USUAL_DISTANCE {
+        ("this run", distance)
+    } else {
+        ("long runs on plain boards", USUAL_DISTANCE)
+    };
+    format!(
+        "note: past 20 queens, boards are nearly uniform. As measured in {measured}, the chance of any property of a \
+         board is off by at most {:.2}%.",
+        100.0 * distance
+    )
 }
