@@ -64,6 +64,7 @@ enum Command {
     Generate(generate::Args),
     Merge(merge::Args),
     Slurm(slurm::Args),
+    Model(manual::ModelArgs),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -90,6 +91,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
         Command::Convert(args) => input::unless_interrupted(convert::run(&args, global)),
         Command::Merge(args) => merge::run(&args, global),
         Command::Slurm(args) => slurm::run(&args),
+        Command::Model(args) => manual::model(&args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),
         Command::Man(args) => manual::man(&args, Cli::command()),
     }

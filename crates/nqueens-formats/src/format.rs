@@ -61,6 +61,9 @@ impl Format {
         Self::Dimacs,
     ];
 
+    /// `queens.mzn`: the MiniZinc model that [`Format::Dzn`] is data for.
+    pub const MINIZINC_MODEL: &str = include_str!("../queens.mzn");
+
     /// The name that [`FromStr`] reads.
     pub const fn name(self) -> &'static str {
         match self {

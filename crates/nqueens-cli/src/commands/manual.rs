@@ -1,4 +1,4 @@
-//! `nqueens completions` and `nqueens man`.
+//! The files that come with the command: `nqueens model`, `nqueens completions` and `nqueens man`.
 
 use std::io::Write;
 
@@ -6,9 +6,21 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
+use nqueens_formats::Format;
 
 use crate::output::Destination;
 use crate::status::Status;
+
+/// Print queens.mzn, the MiniZinc model that --format dzn is data for
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  nqueens model --output queens.mzn
+  nqueens generate 8 --format dzn --output puzzle.dzn
+  minizinc queens.mzn puzzle.dzn")]
+pub(crate) struct ModelArgs {
+    #[command(flatten)]
+    destination: Destination,
+}
 
 /// Print shell completions
 #[derive(Debug, clap::Args)]
@@ -31,6 +43,12 @@ pub(crate) struct CompletionsArgs {
 pub(crate) struct ManArgs {
     #[command(flatten)]
     destination: Destination,
+}
+
+pub(crate) fn model(args: &ModelArgs) -> anyhow::Result<Status> {
+    let mut out = args.destination.open()?;
+    out.write_all(Format::MINIZINC_MODEL.as_bytes())?;
+    out.finish().map(|()| Status::Done)
 }
 
 pub(crate) fn completions(args: &CompletionsArgs, mut root: Command) -> anyhow::Result<Status> {

@@ -25,6 +25,14 @@ fn help_ends_with_examples_and_the_manual_has_every_command() {
 }
 
 #[test]
+fn the_minizinc_model_declares_all_that_the_data_sets() {
+    let (model, data) = (run("model").ok(), run("generate 8 --seed 1 --format dzn").ok());
+    let names: Vec<_> = data.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
+    assert_eq!(names.len(), 5);
+    assert!(names.iter().all(|name| model.contains(&format!(": {name};"))), "{model}");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = start(Path::new("."), "list 20");
     BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -1,5 +1,6 @@
 % N-Queens with given queens, blocked squares and excluded diagonals. Rows and columns count from 1.
 %
+%   nqueens model --output queens.mzn
 %   nqueens convert --puzzle puzzle.txt --format dzn --output puzzle.dzn
 %   minizinc queens.mzn puzzle.dzn | nqueens check --puzzle puzzle.txt
 
