@@ -17,7 +17,8 @@ use crate::GOLDEN_STEP;
 use crate::plan::Plan;
 use crate::worker::Worker;
 
-/// Sampling ends early once the error is below this share of the estimate.
+/// Sampling ends early once the error is below this share of the estimate. A budget of over a minute asks for
+/// less, as the error of sampling that long would shrink.
 const GOOD_ENOUGH: f64 = 0.03;
 const MIN_SAMPLES: u32 = 40;
 /// The units that are left are thinned at random until there are at most this many to draw from.
@@ -148,9 +149,10 @@ pub(crate) fn estimate(
     }
     let strata = Mutex::new(strata);
     let strata = || strata.lock().unwrap_or_else(PoisonError::into_inner);
+    let good_enough = GOOD_ENOUGH / (budget.as_secs_f64() / 60.0).max(1.0).sqrt();
     let enough = |estimate: Estimate| {
         let elapsed = started.elapsed();
-        let settled = estimate.error < GOOD_ENOUGH * estimate.core_seconds
+        let settled = estimate.error < good_enough * estimate.core_seconds
             || elapsed.as_secs_f64() > estimate.core_seconds;
         estimate.samples >= 2 && elapsed > budget || estimate.samples >= MIN_SAMPLES && settled
     };

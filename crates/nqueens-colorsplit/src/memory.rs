@@ -18,7 +18,9 @@ const MAX_SPARSE_SIDE: usize = 12_000_000;
 /// The memory that does not follow the budget, but the size of the groups: their lists, and the slabs.
 fn overhead(n: usize) -> usize {
     match n {
-        ..=20 => 8 << 20,
+        ..=16 => 2 << 20,
+        17..=18 => 4 << 20,
+        19..=20 => 8 << 20,
         21..=24 => 24 << 20,
         25..=28 => 48 << 20,
         _ => 64 << 20,

@@ -2,11 +2,12 @@
 //!
 //! Nothing stores these units, so they may change.
 
+use nqueens_board::Square;
+
 use super::band::{Band, repeats};
 use super::blocks::Block;
 use super::tile::{Tile, pieces};
 use crate::geometry::{Family, Set};
-use nqueens_board::Square;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PuzzleBand {
