@@ -67,6 +67,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         }
     }
     let (plan, missing) = (records.plan(), records.missing());
+    args.memory.asked(plan)?;
     let rechecked = args.recheck.map_or(0, |wanted| wanted.min(records.units().len() as u64));
     if rechecked > 0 {
         let (seed, pool) = (args.seed.get(global)?, args.threads.pool()?);
