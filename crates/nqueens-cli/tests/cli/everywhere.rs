@@ -55,7 +55,9 @@ fn an_output_file_appears_whole_or_not_at_all() {
 fn signals_give_their_exit_codes_and_leave_no_file() {
     for (name, code) in [("INT", 130), ("TERM", 143)] {
         let folder = tempfile::tempdir().unwrap();
-        let child = start(folder.path(), "list 30 --output boards");
+        // A shell's background job ignores SIGINT, and on Linux the command keeps to that.
+        let reset = if cfg!(target_os = "linux") { "env --default-signal=INT,TERM" } else { "" };
+        let child = start_in_shell(folder.path(), &format!("exec {reset} \"$0\" list 30 --output boards"));
         while fs::read_dir(folder.path()).unwrap().count() == 0 {
             std::thread::yield_now();
         }
