@@ -5,17 +5,20 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::mem::discriminant;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::rc::Rc;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use nqueens_board::{Observer, Puzzle, Size};
-use nqueens_formats::{Assumption, Format, Found, Items, ReadError, ReadErrorKind, Reader};
+use nqueens_board::Observer;
+use nqueens_formats::{Assumption, Format, Found, Items, ReadError, ReadErrorKind, Reader, Record};
+
+use serde_json::Value;
 
 use crate::options::{self, Global};
+use crate::signals;
 use crate::status::Status;
 use crate::watch::Watch;
-use crate::{number, signals};
 
 /// A file this large takes about a second to read, so it gets a progress line.
 const LARGE: u64 = 50 << 20;
@@ -32,73 +35,6 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn reader(&self, one_based: bool) -> Reader {
         Reader::new().format(self.input_format).one_based(one_based)
-    }
-
-    /// The puzzle that the boards of these files stand on, if one was named.
-    pub(crate) fn puzzle(
-        &self,
-        paths: &[&Path],
-        file: &PuzzleFile,
-        one_based: bool,
-        global: &Global,
-    ) -> anyhow::Result<Option<Puzzle>> {
-        ensure!(
-            !file.puzzle.as_deref().is_some_and(|puzzle| puzzle == STANDARD_INPUT && paths.contains(&puzzle)),
-            "the boards and the puzzle cannot both come from standard input. Put one in a file."
-        );
-        file.load(None, one_based, global)
-    }
-}
-
-/// `--puzzle` and `--diagonals`.
-#[derive(Debug, clap::Args)]
-pub(crate) struct PuzzleFile {
-    /// A puzzle: a grid with Q for a given queen and # or * for a block, CSPLib parameters, or JSON
-    #[arg(long, value_name = "FILE")]
-    pub(crate) puzzle: Option<PathBuf>,
-    /// Use only the first D excluded diagonals of the puzzle
-    #[arg(long, value_name = "D", value_parser = number::whole, allow_negative_numbers = true)]
-    pub(crate) diagonals: Option<u64>,
-}
-
-impl PuzzleFile {
-    /// The one puzzle in the file, if a file was named. `n` serves a file that does not give its size.
-    pub(crate) fn load(
-        &self,
-        n: Option<Size>,
-        one_based: bool,
-        global: &Global,
-    ) -> anyhow::Result<Option<Puzzle>> {
-        let Some(path) = &self.puzzle else {
-            ensure!(self.diagonals.is_none(), "--diagonals needs --puzzle FILE");
-            return Ok(None);
-        };
-        let input = Input::open(path, global)?.of_puzzle();
-        let mut puzzles =
-            input.read(Reader::new().one_based(one_based).default_size(n).puzzles(input.text()));
-        let puzzle = puzzles.next().context("there is no puzzle")??.item;
-        if let Some(Found { line, .. }) = puzzles.next().transpose()? {
-            bail!(
-                "{}: a second puzzle starts here, and --puzzle takes one. Give each a file.",
-                input.place(line)
-            );
-        }
-        let size = puzzle.size();
-        if let Some(n) = n.filter(|&n| n != size) {
-            bail!("{} is a puzzle for n = {size}, not {n}. Leave the number out.", input.name);
-        }
-        self.trim(puzzle).map(Some)
-    }
-
-    /// Applies `--diagonals`.
-    pub(crate) fn trim(&self, puzzle: Puzzle) -> anyhow::Result<Puzzle> {
-        let Some(wanted) = self.diagonals else { return Ok(puzzle) };
-        let excluded = puzzle.excluded().len();
-        ensure!(
-            wanted <= excluded as u64,
-            "--diagonals is {wanted}, and the puzzle excludes only {excluded}"
-        );
-        Ok(puzzle.first_diagonals(wanted as usize))
     }
 }
 
@@ -142,6 +78,21 @@ impl<'a> Input<'a> {
         Self { is_puzzle: true, ..self }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Reads it to its end, and gives the bytes. They are still there to be read.
+    pub(crate) fn hold(&self) -> anyhow::Result<Rc<[u8]>> {
+        let mut all = Vec::new();
+        self.take(Reader::MAX_BYTES)
+            .read_to_end(&mut all)
+            .with_context(|| format!("cannot read {}", self.name))?;
+        let all: Rc<[u8]> = all.into();
+        self.bytes.borrow_mut().from = Box::new(io::Cursor::new(all.clone()));
+        Ok(all)
+    }
+
     /// The input as UTF-8.
     pub(crate) fn text(&self) -> impl Read {
         DecodeReaderBytes::new(self)
@@ -159,18 +110,32 @@ impl<'a> Input<'a> {
     /// The items, with notes on what was assumed and, at the end, on what was skipped.
     pub(crate) fn read<R: Read, T>(
         &self,
-        mut items: Items<R, T>,
+        items: Items<R, T>,
     ) -> impl Iterator<Item = anyhow::Result<Found<T>>> {
+        self.read_with_ids(items).map(|(_, found)| found)
+    }
+
+    /// The same, each with the `id` of its record.
+    pub(crate) fn read_with_ids<R: Read, T>(
+        &self,
+        mut items: Items<R, T>,
+    ) -> impl Iterator<Item = (Option<Value>, anyhow::Result<Found<T>>)> {
         std::iter::from_fn(move || {
-            let found = items.next();
-            if found.is_none() {
-                for &line in items.skipped_lines() {
-                    self.note(line, "skipped text that might hold a board or a part of a puzzle. Give any such data a line of its own.");
-                }
-            }
-            found.map(|found| self.take(found))
+            let Some(found) = items.next() else {
+                items.skipped_lines().iter().for_each(|&line| self.note_skipped(line));
+                return None;
+            };
+            found.iter().for_each(|found| {
+                found.assumptions.iter().for_each(|&assumed| self.assume(found.line, assumed))
+            });
+            let id = items.record().and_then(Record::id).and_then(|id| id.json().parse().ok());
+            Some((id, found.map_err(|error| self.explain(&error))))
         })
         .fuse()
+    }
+
+    pub(crate) fn note_skipped(&self, line: u64) {
+        self.note(line, "skipped text that might hold a board or a part of a puzzle. Give any such data a line of its own.");
     }
 
     pub(crate) fn note(&self, line: u64, text: impl Display) {
@@ -179,32 +144,29 @@ impl<'a> Input<'a> {
     }
 
     /// Each kind of assumption is noted once.
-    fn take<T>(&self, found: Result<Found<T>, ReadError>) -> anyhow::Result<Found<T>> {
-        let found = found.map_err(|error| self.explain(&error))?;
-        for &assumption in &found.assumptions {
-            let mut noted = self.noted.borrow_mut();
-            if noted.iter().any(|known| discriminant(known) == discriminant(&assumption)) {
-                continue;
-            }
-            let otherwise = match assumption {
-                Assumption::Block('*') if self.is_puzzle => continue,
-                Assumption::Block('*') => " Write Q for a queen.",
-                Assumption::CountsFrom(0) => " Add --one-based if they count from 1.",
-                Assumption::Size(_) => " To set it, put a line such as n = 8 first.",
-                Assumption::Queen(_) => " If it is a blocked square, pass the file with --puzzle.",
-                Assumption::FlatMatrix if !self.is_puzzle => " If it is a list, add --input-format list.",
-                Assumption::NotAsTitled { .. } => " Is a queen missing, or one too many?",
-                Assumption::Givens => " To block squares, draw a grid with # for each.",
-                Assumption::Edge(_) => " If they are a frame, take it off.",
-                _ => "",
-            };
-            noted.push(assumption);
-            self.note(found.line, format_args!("{assumption}.{otherwise}"));
+    pub(crate) fn assume(&self, line: u64, assumption: Assumption) {
+        let mut noted = self.noted.borrow_mut();
+        if noted.iter().any(|known| discriminant(known) == discriminant(&assumption)) {
+            return;
         }
-        Ok(found)
+        let otherwise = match assumption {
+            Assumption::Block('*') if self.is_puzzle => return,
+            Assumption::Block('*') => " Write Q for a queen.",
+            Assumption::CountsFrom(0) => " Add --one-based if they count from 1.",
+            Assumption::Size(_) => " To set it, put a line such as n = 8 first.",
+            Assumption::Queen(_) => " If it is a blocked square, pass the file with --puzzle.",
+            Assumption::FlatMatrix if !self.is_puzzle => " If it is a list, add --input-format list.",
+            Assumption::NotAsTitled { .. } => " Is a queen missing, or one too many?",
+            Assumption::Givens => " To block squares, draw a grid with # for each.",
+            Assumption::Edge(_) => " If they are a frame, take it off.",
+            Assumption::BlocksFromOne => r#" If they count from 0, add "one_based": false."#,
+            _ => "",
+        };
+        noted.push(assumption);
+        self.note(line, format_args!("{assumption}.{otherwise}"));
     }
 
-    fn explain(&self, error: &ReadError) -> anyhow::Error {
+    pub(crate) fn explain(&self, error: &ReadError) -> anyhow::Error {
         let name = &self.name;
         match (error.kind(), error.line()) {
             (ReadErrorKind::Io, _) => anyhow!("cannot read {name}: {error}"),
@@ -212,6 +174,7 @@ impl<'a> Input<'a> {
                 anyhow!("{name}, {error}. Write it as a grid.")
             }
             (ReadErrorKind::Ambiguous, _) => anyhow!("{name}, {error}. Choose with --input-format."),
+            (ReadErrorKind::Column, _) => anyhow!("{name}: {}. Name one with check --column.", error.cause()),
             (_, Some(_)) => anyhow!("{name}, {error}"),
             (_, None) => anyhow!("{name}: {error}"),
         }

@@ -17,6 +17,7 @@ mod plan_options;
 mod proc_self;
 mod published;
 mod puzzle;
+mod puzzle_file;
 mod shell;
 mod signals;
 mod status;

@@ -10,5 +10,8 @@ mod write;
 pub use format::{Format, UnknownFormat};
 pub use names::{SquareError, algebraic_name, pair_name, parse_square};
 pub use nqueens_board::types::*;
-pub use read::{Assumption, Entry, Found, Items, ReadError, ReadErrorKind, Reader};
+pub use read::{
+    Answer, Answers, Assumption, Entry, Field, Found, Items, ReadError, ReadErrorKind, Reader, Reading,
+    Record,
+};
 pub use write::{JsonValue, WriteError, Writer};

@@ -10,6 +10,7 @@ mod entry;
 mod error;
 mod faster;
 mod generate;
+pub mod grade;
 mod list;
 mod montecarlo;
 mod named;

@@ -1,6 +1,6 @@
 //! The dependency rule: a library depends on `nqueens-board` and on no other crate of the workspace, except
 //! that brute force is built on domains, ledgers on the counter, and the toolkit on the other libraries. No library
-//! builds clap or serde.
+//! builds clap, and only the formats and the toolkit build serde.
 
 use std::process::Command;
 
@@ -36,6 +36,7 @@ fn breaches_of<'a>(library: &str, dependencies: impl Iterator<Item = &'a str>) -
     let allowed = |other: &&str| match (library, *other) {
         (_, "nqueens-board") | ("nqueens-bruteforce", "nqueens-domain") => true,
         ("nqueens-toolkit", other) if other.starts_with("nqueens-") => !BINARIES.contains(&other),
+        ("nqueens-formats" | "nqueens-toolkit", other) if other.starts_with("serde") => true,
         ("nqueens-ledger", "nqueens-colorsplit" | "nqueens-montecarlo") => true,
         (_, other) => {
             other == library
@@ -64,7 +65,7 @@ mod tests {
         let dependencies = ["nqueens-board", "nqueens-domain", "rand", "clap_builder", "serde"];
         assert_eq!(breaches_of("nqueens-backtrack", dependencies.into_iter()).len(), 3);
         assert_eq!(breaches_of("nqueens-bruteforce", dependencies[..3].iter().copied()).len(), 0);
-        assert_eq!(breaches_of("nqueens-toolkit", dependencies.into_iter()).len(), 2);
+        assert_eq!(breaches_of("nqueens-toolkit", dependencies.into_iter()).len(), 1);
         assert_eq!(breaches_of("nqueens-complete", ["nqueens-toolkit"].into_iter()).len(), 1);
     }
 }

@@ -1,20 +1,23 @@
 //! `nqueens check`.
 
+mod printer;
+mod sheet;
 mod verdict;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
-use clap::ValueEnum;
-use nqueens_board::Puzzle;
-use nqueens_formats::{Format, Found, Writer};
+use anyhow::{anyhow, ensure};
+use nqueens_board::Size;
+use nqueens_toolkit::grade::{GradeError, Grader, Summary};
 
-use self::verdict::Verdict;
-use crate::input::{Input, PuzzleFile, STANDARD_INPUT, Source};
-use crate::number::grouped;
+use self::printer::{Printer, Style};
+use self::verdict::Pen;
+use crate::input::{Input, STANDARD_INPUT, Source};
+use crate::number;
 use crate::options::Global;
-use crate::output::{Destination, Output};
+use crate::output::Destination;
+use crate::puzzle_file::{PuzzleFile, PuzzleSet};
 use crate::signals;
 use crate::status::{Status, is_closed_pipe, say};
 
@@ -25,12 +28,16 @@ Examples:
   echo 2 4 1 3 | nqueens check
   nqueens list 10 | nqueens check --json
   nqueens check answer.txt --puzzle puzzle.txt
+  nqueens check class.csv --size 8 --csv --output graded.csv
+  nqueens check replies.jsonl --puzzle puzzles.jsonl --last --json
+  nqueens list 8 | nqueens check --all-solutions
   nqueens check answer.txt --format svg --output attacks.svg";
 
 /// Say whether each board is a solution, and name the queens that attack each other
 ///
 /// A board may be a list, a grid, a matrix, pairs, algebraic names, FEN or JSON, and a file may hold many.
-/// The exit code is 0 if all are solutions, 1 if any is not, and 2 if any cannot be read.
+/// A table (CSV, TSV or JSON Lines) gets one verdict a record. --puzzle may hold a puzzle for each answer.
+/// The exit code is 0 if all are solutions, 1 if any is not, and 2 if any is missing or cannot be read.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -41,12 +48,27 @@ pub(crate) struct Args {
     source: Source,
     #[command(flatten)]
     puzzle: PuzzleFile,
+    /// A board of another size is invalid
+    #[arg(long, value_name = "N", value_parser = number::size, allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// The column or JSON field that holds the answers [default: the one that plainly holds boards]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Judge only the last board of each file or record
+    #[arg(long)]
+    last: bool,
+    /// Require each file to hold every solution once: up to n = 15, or with a puzzle n = 32 and 3,000,000 solutions
+    #[arg(long, conflicts_with = "last")]
+    all_solutions: bool,
     /// How to give the verdict [default: text]
     #[arg(short, long, ignore_case = true)]
     format: Option<Style>,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// The same as --format csv
+    #[arg(long, conflicts_with_all = ["format", "json"])]
+    csv: bool,
     /// Count rows and columns from 1, also in input that does not show how it counts
     #[arg(long)]
     one_based: bool,
@@ -54,19 +76,10 @@ pub(crate) struct Args {
     destination: Destination,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Style {
-    /// A line for each board, and one for each fault
-    Text,
-    /// One object a line
-    Json,
-    /// A picture of one board, with the lines of attack
-    Svg,
-}
-
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let usual = if args.destination.is_svg() { Style::Svg } else { Style::Text };
-    let style = if args.json { Style::Json } else { args.format.unwrap_or(usual) };
+    let style =
+        args.json.then_some(Style::Json).or(args.csv.then_some(Style::Csv)).or(args.format).unwrap_or(usual);
     let mut paths: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
     if paths.is_empty() {
         paths.push(Path::new(STANDARD_INPUT));
@@ -88,108 +101,77 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             path.display()
         );
     }
-    let puzzle = args.source.puzzle(&paths, &args.puzzle, args.one_based, global)?;
-    let mut out = args.destination.open()?;
-    let mut run = Run { args, global, style, puzzle, boards: 0, invalid: 0, noted_base: false, unread: None };
-    let written =
-        paths.iter().try_for_each(|path| run.file(path, &mut out)).and_then(|()| match run.unread {
-            Some(_) => Ok(out.flush()?),
-            None => out.finish(),
-        });
-    let Run { boards, invalid, unread, .. } = run;
-    match written {
-        // Whoever closed the pipe still learns of a fault that was already seen.
-        Err(error) if is_closed_pipe(&error) && (invalid > 0 || unread.is_some()) => {}
-        Err(error) => return Err(error),
-        Ok(()) if boards > 1 => global.note(format_args!(
-            "{} boards{}: {} valid, {} not",
-            grouped(boards),
-            if unread.is_some() { " read" } else { "" },
-            grouped(boards - invalid),
-            grouped(invalid)
-        )),
-        Ok(()) => {}
+    args.puzzle.refuse_shared_input(&paths)?;
+    let puzzles = PuzzleSet::open(&args.puzzle, args.size, args.one_based, global)?;
+    let grader = Grader::new()
+        .reader(args.source.reader(args.one_based))
+        .size(args.size)
+        .column(args.column.as_deref());
+    let grader = grader.last(args.last).all_solutions(args.all_solutions);
+    args.destination.note_format(style, global);
+    let mut printer = Printer::new(style, args.destination.open()?, &puzzles, global);
+
+    let (mut summaries, mut status) = (Vec::new(), Status::Done);
+    for path in &paths {
+        let name = path.display().to_string();
+        let pen = Pen { file: (paths.len() > 1).then_some(&name), one_based: args.one_based };
+        let summary =
+            Input::open(path, global).and_then(|input| file(&input, &grader, &puzzles, &mut printer, pen));
+        status = status.or_worse(printer.status());
+        match summary {
+            Ok(summary) => summaries.push((name, Some(summary))),
+            // Whoever closed the pipe still learns of a fault that was already seen.
+            Err(error) if is_closed_pipe(&error) => return Ok(status),
+            Err(error) if signals::exit_code().is_some() || printer.has_failed() => return Err(error),
+            // One bad file must not hide the others.
+            Err(error) => {
+                say(format_args!("error: {error:#}"));
+                summaries.push((name, None));
+                status = Status::Bad;
+            }
+        }
     }
-    unread.map_or(Ok(if invalid == 0 { Status::Done } else { Status::No }), Err)
+    // A file of verdicts is whole if every answer has one in it.
+    let is_whole = printer.is_whole() && summaries.iter().all(|(_, summary)| summary.is_some());
+    let mut out = printer.into_output();
+    match if is_whole { out.finish() } else { out.flush().map_err(Into::into) } {
+        Err(error) if !is_closed_pipe(&error) => return Err(error),
+        _ => summarize(&summaries, global),
+    }
+    Ok(status)
 }
 
-/// The verdicts so far.
-struct Run<'a> {
-    args: &'a Args,
-    global: &'a Global,
-    style: Style,
-    puzzle: Option<Puzzle>,
-    boards: u128,
-    invalid: u128,
-    noted_base: bool,
-    /// The last thing that could not be read. It ends the command, and the earlier ones have been printed.
-    unread: Option<anyhow::Error>,
+fn file(
+    input: &Input<'_>,
+    grader: &Grader,
+    puzzles: &PuzzleSet<'_>,
+    printer: &mut Printer<'_>,
+    pen: Pen<'_>,
+) -> anyhow::Result<Summary> {
+    let graded = grader.grade(input.text(), puzzles.against(), |event| printer.event(&event, input, pen));
+    input.end_progress();
+    let summary = graded.map_err(|error| match error.downcast_ref() {
+        Some(GradeError::Read(error)) => input.explain(error),
+        Some(other) => anyhow!("{}: {other}", input.name()),
+        None => error,
+    })?;
+    printer.end_file(&summary, pen)?;
+    Ok(summary)
 }
 
-impl Run<'_> {
-    /// Goes on after input that cannot be read, so that one bad answer does not hide the others.
-    fn set_aside(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
-        if signals::exit_code().is_some() {
-            return Err(error);
+/// A line for each of several files, and one for all.
+fn summarize(summaries: &[(String, Option<Summary>)], global: &Global) {
+    let mut total = Summary::default();
+    for (name, summary) in summaries {
+        summary.iter().for_each(|summary| total.absorb(summary));
+        if summaries.len() > 1 {
+            global.note(format_args!(
+                "{name}: {}",
+                summary.as_ref().map_or("not read".to_owned(), Summary::to_string)
+            ));
         }
-        if let Some(earlier) = self.unread.replace(error) {
-            say(format_args!("error: {earlier:#}"));
-        }
-        Ok(())
     }
-
-    fn file(&mut self, path: &Path, out: &mut Output) -> anyhow::Result<()> {
-        let (args, global) = (self.args, self.global);
-        let input = match Input::open(path, global) {
-            Ok(input) => input,
-            Err(error) => return self.set_aside(error),
-        };
-        let file = (args.files.len() > 1).then(|| path.display().to_string());
-        let reader = args.source.reader(args.one_based).default_size(self.puzzle.as_ref().map(Puzzle::size));
-        let mut positions = input.read(reader.positions(input.text()));
-        let mut is_first = true;
-        while let Some(found) = positions.next() {
-            if std::mem::take(&mut is_first) && out.is_terminal() {
-                input.end_progress();
-            }
-            let Found { item: position, line, one_based, .. } = match found {
-                Ok(found) => found,
-                Err(error) => {
-                    input.end_progress();
-                    self.set_aside(error)?;
-                    continue;
-                }
-            };
-            let verdict = Verdict::of(&position, self.puzzle.as_ref(), file.as_deref(), line, args.one_based);
-            self.boards += 1;
-            self.invalid += u128::from(!verdict.is_valid());
-            // Only a verdict with faults names squares.
-            if one_based && !args.one_based && !verdict.is_valid() && !self.noted_base {
-                self.noted_base = true;
-                input.note(
-                    line,
-                    "this board counts from 1, and the report counts from 0. Add --one-based to match it.",
-                );
-            }
-            match self.style {
-                Style::Text => verdict.write_text(out)?,
-                Style::Json => verdict.write_json(out)?,
-                Style::Svg => {
-                    if let Some(Found { line, .. }) = positions.next().transpose()? {
-                        bail!("{}: a second board starts here, and a picture holds one", input.place(line));
-                    }
-                    let writer = Writer::new(Format::Svg).one_based(args.one_based);
-                    match &self.puzzle {
-                        Some(puzzle) => writer.write_position_on(&mut *out, &position, puzzle),
-                        None => writer.write_position(&mut *out, &position),
-                    }?;
-                    let mut text = Vec::new();
-                    verdict.write_text(&mut text)?;
-                    global.note(String::from_utf8_lossy(&text).trim_end());
-                }
-            }
-        }
-        input.end_progress();
-        Ok(())
+    if total.answers() + total.unanswered + total.skipped > 1 {
+        global.note(format_args!("{}{total}", if summaries.len() > 1 { "in all, " } else { "" }));
     }
 }

@@ -8,9 +8,10 @@ use nqueens_board::{Position, Puzzle};
 use nqueens_formats::{Entry, Format, WriteError, Writer};
 
 use crate::commands::solve::MAX_GRID;
-use crate::input::{Input, PuzzleFile, STANDARD_INPUT, Source};
+use crate::input::{Input, STANDARD_INPUT, Source};
 use crate::options::{self, Global};
 use crate::output::{Destination, Output};
+use crate::puzzle_file::{PuzzleFile, PuzzleSet};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -63,8 +64,11 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
                 !wants_puzzles,
                 "this format holds a puzzle and no board. Give FILE or --puzzle, not both."
             );
-            let puzzle = args.source.puzzle(&[path], &args.puzzle, args.one_based, global)?;
-            (Input::open(path, global)?, puzzle)
+            args.puzzle.refuse_shared_input(&[path])?;
+            let PuzzleSet::One(puzzle) = PuzzleSet::open(&args.puzzle, None, args.one_based, global)? else {
+                bail!("--puzzle has a second puzzle, and boards are shown on one. Give each a file.");
+            };
+            (Input::open(path, global)?, Some(puzzle))
         }
         (_, None) => (Input::open(path, global)?, None),
     };
@@ -87,7 +91,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         Box::new(input.read(reader.entries(text)).map(|found| found.map(|found| (found.line, found.item))))
     };
 
-    let mut separator = "";
+    let (mut separator, mut is_first) = ("", true);
     while let Some((line, entry)) = entries.next().transpose()? {
         let entry = match entry {
             Entry::Puzzle(puzzle) => Entry::Puzzle(args.puzzle.trim(puzzle)?),
@@ -97,6 +101,9 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             board => board,
         };
         let format = asked.unwrap_or_else(|| default_format(&entry));
+        if std::mem::take(&mut is_first) {
+            args.destination.note_format(format, global);
+        }
         if format.separator().is_none()
             && let Some((line, _)) = entries.next().transpose()?
         {

@@ -6,8 +6,9 @@ use nqueens_formats::{Found, Reader, parse_square};
 use nqueens_toolkit::Problem;
 use serde_json::Value;
 
-use crate::input::{Input, PuzzleFile};
+use crate::input::Input;
 use crate::options::Global;
+use crate::puzzle_file::{LOOKED_AT, PuzzleFile, are_many};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -88,8 +89,7 @@ impl Constraints {
             let puzzle = self.are_given().then(|| self.add_to(Puzzle::new(size)?, one_based)).transpose()?;
             return Ok(Problems::One(Posed { size, puzzle, id: None }));
         };
-        let pose = move |found: anyhow::Result<Found<Puzzle>>| {
-            let id: Option<Value> = None;
+        let pose = move |(id, found): (Option<Value>, anyhow::Result<Found<Puzzle>>)| {
             let posed = found.and_then(|Found { item: puzzle, line, .. }| {
                 if let Some(n) = n.filter(|&n| n != puzzle.size()) {
                     bail!(
@@ -104,13 +104,14 @@ impl Constraints {
             (id, posed)
         };
         let reader = Reader::new().one_based(one_based).default_size(n);
-        let mut puzzles = input.read(reader.puzzles(input.text())).map(pose);
-        let (first, second) = (puzzles.next().context("there is no puzzle")?, puzzles.next());
+        let mut puzzles = input.read_with_ids(reader.puzzles(input.text()).keep_going());
+        let first: Vec<_> = puzzles.by_ref().take(LOOKED_AT).collect();
         input.end_progress();
-        Ok(match second {
-            None => Problems::One(first.1?),
-            Some(second) => Problems::Many(Box::new([first, second].into_iter().chain(puzzles))),
-        })
+        if are_many(&first) {
+            return Ok(Problems::Many(Box::new(first.into_iter().chain(puzzles).map(pose))));
+        }
+        let all: Vec<Posed> = first.into_iter().map(|item| pose(item).1).collect::<Result<_, _>>()?;
+        all.into_iter().next().map(Problems::One).context("there is no puzzle")
     }
 
     fn add_to(&self, puzzle: Puzzle, one_based: bool) -> anyhow::Result<Puzzle> {

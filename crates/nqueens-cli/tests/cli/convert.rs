@@ -4,26 +4,6 @@ use std::path::Path;
 use crate::run::{run, run_in, run_with_input};
 
 #[test]
-fn the_sample_inputs_give_their_expected_results() {
-    let folder = Path::new("tests/inputs");
-    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    let rows: Vec<&str> = table.lines().skip(1).collect();
-    assert_eq!(rows.len(), 57);
-    for row in rows {
-        let [arguments, code, stdout, mentions] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        let ran = run_in(folder, arguments);
-        assert_eq!(ran.code, code.parse().ok(), "{row}: {ran:?}");
-        assert!(mentions.split('|').any(|mention| ran.stderr.contains(mention)), "{row}: {ran:?}");
-        match stdout.split_once('=') {
-            Some((field, value)) => assert_eq!(ran.json()[field].to_string(), value, "{row}"),
-            None => assert_eq!(ran.stdout.trim_end(), stdout, "{row}"),
-        }
-    }
-}
-
-#[test]
 fn many_boards_survive_a_chain_of_formats() {
     let original = run("list 6").ok();
     let formats = ["grid", "pairs --one-based", "matrix", "fen", "json --one-based", "algebraic", "list"];

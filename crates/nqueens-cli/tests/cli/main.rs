@@ -14,6 +14,7 @@ mod output;
 mod plans;
 mod puzzle;
 mod run;
+mod samples;
 mod slurm;
 mod solve;
 mod stopping;

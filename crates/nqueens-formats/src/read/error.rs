@@ -4,13 +4,13 @@ use std::{fmt, io};
 
 use nqueens_board::Size;
 
+pub(super) const MAX_QUEENS: u32 = 2_000_000_000;
+pub(super) const MAX_BYTES: u64 = 32 << 30;
+pub(super) const MAX_DEPTH: usize = 8;
+
 /// Why a text could not be read. It prints as `line 3: the cause`.
 #[derive(Debug)]
-pub struct ReadError(Box<Details>);
-
-/// Boxed, so that a result is no larger than the token in it.
-#[derive(Debug)]
-struct Details {
+pub struct ReadError {
     kind: ReadErrorKind,
     line: Option<u64>,
     cause: String,
@@ -30,53 +30,47 @@ pub enum ReadErrorKind {
     Ambiguous,
     /// The text is past a limit.
     PastLimit,
+    /// A table does not show which column holds the answers, or lacks the one that was named.
+    Column,
 }
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
 impl ReadError {
     pub(super) fn new(kind: ReadErrorKind, line: Option<u64>, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, line, cause: cause.to_string() }))
+        Self { kind, line, cause: cause.to_string() }
     }
 
     /// What kind of fault it is.
     pub fn kind(&self) -> ReadErrorKind {
-        self.0.kind
+        self.kind
     }
 
     /// The line at fault, counted from 1, if there is one.
     pub fn line(&self) -> Option<u64> {
-        self.0.line
+        self.line
+    }
+
+    /// What is wrong, without the line.
+    pub fn cause(&self) -> &str {
+        &self.cause
     }
 }
 
-pub(super) fn malformed<T>(line: u64, cause: impl fmt::Display) -> Result<T> {
-    Err(ReadError::new(ReadErrorKind::Malformed, Some(line), cause))
+pub(super) fn malformed(line: u64, cause: impl fmt::Display) -> ReadError {
+    ReadError::new(ReadErrorKind::Malformed, Some(line), cause)
 }
 
-pub(super) fn ambiguous<T>(line: u64, cause: impl fmt::Display) -> Result<T> {
-    Err(ReadError::new(ReadErrorKind::Ambiguous, Some(line), cause))
+pub(super) fn ambiguous(line: u64, cause: impl fmt::Display) -> ReadError {
+    ReadError::new(ReadErrorKind::Ambiguous, Some(line), cause)
 }
 
-pub(super) fn past_limit<T>(line: u64, cause: impl fmt::Display) -> Result<T> {
-    Err(ReadError::new(ReadErrorKind::PastLimit, Some(line), cause))
+pub(super) fn past_limit(line: u64, cause: impl fmt::Display) -> ReadError {
+    ReadError::new(ReadErrorKind::PastLimit, Some(line), cause)
 }
 
-/// Makes room for what one buffer of text can add to a large board, so that a lack of memory is an error.
-pub(super) fn reserve<T>(items: &mut Vec<T>, line: u64) -> Result<()> {
-    const STEP: usize = 1 << 16;
-    if items.len() >= STEP && items.try_reserve(STEP).is_err() {
-        return past_limit(line, format!("memory ran out after {} queens of this board", items.len()));
-    }
-    Ok(())
-}
-
-/// Refuses squares that are called blocked in a notation that has only queens.
-pub(super) fn loose_blocks<T>(line: u64) -> Result<T> {
-    malformed(
-        line,
-        r#"this line speaks of blocked squares, and a plain list of squares holds only queens. Draw a grid with # for each block, or write {"n": 8, "blocked": [[row, column], ...]}"#,
-    )
+pub(super) fn no_answer(line: u64, cause: impl fmt::Display) -> ReadError {
+    ReadError::new(ReadErrorKind::Empty, Some(line), cause)
 }
 
 /// The user's text, short and with control characters escaped, for a message.
@@ -88,10 +82,10 @@ pub(super) fn quoted(text: impl fmt::Display) -> String {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.0.line {
+        if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.cause)
     }
 }
 
@@ -132,6 +126,14 @@ pub enum Assumption {
     Givens,
     /// This mark fills the edge of a grid, and was read as squares, not as a frame.
     Edge(char),
+    /// The whole input is `[]`, which was read as the board of n = 0.
+    EmptyList,
+    /// A puzzle's list has several zeros. They were read as open rows, and the other entries from 1.
+    OpenRows,
+    /// The `blocks` of a JSON object hold neither 0 nor n, and were counted from 1, as CSPLib counts them.
+    BlocksFromOne,
+    /// Numbered variables were read with their values counted from this, which their numbers do not confirm.
+    ValuesFrom(u32),
 }
 
 impl fmt::Display for Assumption {
@@ -153,6 +155,14 @@ impl fmt::Display for Assumption {
             Self::Givens => write!(f, "these squares are read as given queens"),
             Self::Edge(mark) => {
                 write!(f, "the {mark} all around this grid are read as squares, not as a frame")
+            }
+            Self::EmptyList => write!(f, "[] is read as the board of n = 0"),
+            Self::OpenRows => {
+                write!(f, "the zeros are read as open rows, and the other columns count from 1")
+            }
+            Self::BlocksFromOne => write!(f, "the blocks hold neither 0 nor n, so they count from 1"),
+            Self::ValuesFrom(base) => {
+                write!(f, "the values of these variables are read as counting from {base}")
             }
         }
     }

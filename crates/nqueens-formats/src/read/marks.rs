@@ -2,9 +2,10 @@
 
 use nqueens_board::{Size, Square};
 
-use super::Wanted;
-use super::draft::Queens;
+use super::draft::{Draft, Queens};
 use super::error::{Assumption, Result, malformed};
+use super::known::Wanted;
+use crate::Format;
 
 /// An empty cell of a spreadsheet or of a table with borders.
 pub(super) const BLANK: char = ' ';
@@ -27,7 +28,7 @@ impl Mark {
         Some(match c {
             'Q' | 'q' | '1' | 'T' | '♕' | '♛' | '♔' | '♚' | '👑' | '👸' => Self::Queen,
             '.' | '_' | '-' | '0' | 'F' | BLANK | NULL | '·' | '∙' | '⋅' | '・' | '□' | '▢' | '☐' | '◻'
-            | '⬜' | '░' => Self::Empty,
+            | '⬜' | '░' | '⭘' => Self::Empty,
             '■' | '◼' | '⬛' | '█' | '▓' | '▒' => Self::Shade,
             '*' | '#' | 'x' | 'X' | '×' | 'o' | 'O' | '@' | '+' | '•' | '●' | '○' => Self::Either,
             _ => return None,
@@ -41,31 +42,23 @@ pub(super) fn is_border(c: char) -> bool {
 }
 
 /// The squares of a grid in reading order, as runs of one mark, so that a plain grid takes O(n) memory.
-#[derive(Default)]
 pub(super) struct Marks(Vec<(char, u32)>);
 
 impl Marks {
-    pub(super) fn push(&mut self, mark: char, count: u32) {
-        match self.0.last_mut() {
-            Some((last, run)) if *last == mark && *run < 1 << 30 => *run += count,
-            _ => self.0.push((mark, count)),
-        }
+    pub(super) fn of(squares: &[char]) -> Self {
+        Self(squares.chunk_by(char::eq).map(|run| (run[0], run.len() as u32)).collect())
     }
 
-    pub(super) fn then(mut self, later: Self) -> Self {
-        self.0.extend(later.0);
-        self
-    }
-
-    /// Drops the last square of each row of that width. Each must be blank.
-    pub(super) fn without_last_column(self, width: usize) -> Self {
-        let (width, mut start) = (width as u64, 0);
-        let shorten = |(mark, count): (char, u32)| {
-            let (from, to) = (start, start + u64::from(count));
-            start = to;
-            (mark, count - (to / width - from / width) as u32)
+    /// The rows in one, each cut to `width` squares.
+    pub(super) fn joined(rows: impl Iterator<Item = Self>, width: usize) -> Self {
+        let cut = |row: Self| {
+            row.0.into_iter().scan(width as u32, |left, (mark, count)| {
+                let count = count.min(*left);
+                *left -= count;
+                (count > 0).then_some((mark, count))
+            })
         };
-        Self(self.0.into_iter().map(shorten).collect())
+        Self(rows.flat_map(cut).collect())
     }
 
     /// The doubtful mark that fills the grid's edge and not the whole of it, if one does.
@@ -107,13 +100,8 @@ impl Marks {
     }
 
     /// Settles what each mark means, and gives the queens and the blocks.
-    pub(super) fn resolve(
-        &self,
-        size: Size,
-        wanted: Wanted,
-        line: u64,
-        notes: &mut Vec<Assumption>,
-    ) -> Result<Queens> {
+    pub(super) fn resolve(&self, width: usize, wanted: Wanted, line: u64) -> Result<Draft> {
+        let (size, mut notes) = (Size::new(width as u32), Vec::new());
         notes.extend(self.edge(size).map(Assumption::Edge));
         let either = self.census(Mark::Either);
         let has = |kind| self.0.iter().any(|&(mark, _)| Mark::of(mark) == Some(kind));
@@ -141,7 +129,7 @@ impl Marks {
         } else {
             let others: Vec<(char, u64)> = either.iter().copied().filter(|&(mark, _)| mark != '#').collect();
             let n_times: Vec<char> =
-                others.iter().filter(|(_, count)| *count == size.get().into()).map(|of| of.0).collect();
+                others.iter().filter(|(_, count)| *count == u64::from(size.get())).map(|of| of.0).collect();
             let one_a_row = || self.squares(size, |mark| mark == '#').iter().map(|at| at.row).eq(size.rows());
             queen = match (&others[..], &n_times[..]) {
                 ([], _) => (!either.is_empty() && one_a_row()).then_some('#'),
@@ -159,7 +147,8 @@ impl Marks {
         let among = |marks: &[char], mark: char| marks.iter().any(|known| known.eq_ignore_ascii_case(&mark));
         let queens =
             self.squares(size, |mark| Mark::of(mark) == Some(Mark::Queen) || among(queen.as_slice(), mark));
-        Ok(Queens::Drawn { size, queens, blocks: self.squares(size, |mark| among(&blocks, mark)) })
+        let queens = Queens::Drawn { size, queens, blocks: self.squares(size, |mark| among(&blocks, mark)) };
+        Ok(Draft { assumptions: notes, ..Draft::new(line, Format::Grid, queens) })
     }
 }
 
@@ -167,5 +156,5 @@ fn unclear_mark<T>(line: u64, mark: char) -> Result<T> {
     let cause = format!(
         "this grid does not show what {mark} means. Use Q for a queen, . for an empty square, # for a block"
     );
-    malformed(line, cause)
+    Err(malformed(line, cause))
 }

@@ -1,54 +1,54 @@
 //! Text to boards and puzzles.
 //!
-//! The text passes through four stages, none of which holds more than a few rows:
+//! ```text
+//! bytes → text → lines → blocks, by the first of the forms that takes one → draft → board or puzzle
+//!           └──→ table ─────────────────────────────────────→ record ─→ its answer's text, read as above
+//! ```
 //!
-//! 1. `lexer` cuts bytes into numbers, words, separators and brackets.
-//! 2. `scanner` gathers them into rows: a line, or an innermost pair of brackets. `classify` gives each row a
-//!    shape, or sets it aside as prose, once `prose` has found no board among its words.
-//! 3. `parser` joins rows into a draft of a board, by way of `lists`, `grid` or `squares`.
-//! 4. `draft` and `record` settle its size and whether it counts from 0 or 1.
+//! Layout decides where a board starts and ends, and never whether its queens are a solution. Whatever could be an
+//! answer gets a board, an error or a place among the skipped lines.
 
-mod classify;
+mod answer;
+mod answers;
+mod blocks;
+mod constraints;
 mod draft;
 mod error;
-mod gather;
-mod grid;
-mod key;
-mod lexer;
-mod lists;
+mod forms;
+mod found;
+mod holds;
+mod known;
+mod lines;
 mod marks;
-mod parser;
-mod prose;
+mod phrases;
+mod piece;
 mod record;
 mod row;
-mod scanner;
+mod runs;
 mod squares;
 mod table;
+mod text;
+mod vocabulary;
 mod words;
 
-use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
+use std::{fmt, vec};
 
 use nqueens_board::{Position, Puzzle, Size};
 
+pub use self::answer::{Answer, Reading};
+pub use self::answers::Answers;
+use self::blocks::Unit;
+pub use self::error::{Assumption, ReadError, ReadErrorKind};
+pub use self::found::{Entry, Found};
+use self::known::{Known, Wanted};
+pub use self::record::{Field, Record};
 use crate::Format;
-pub use error::{Assumption, ReadError, ReadErrorKind};
-use parser::Parser;
-
-const MAX_QUEENS: u32 = 2_000_000_000;
-const MAX_BYTES: u64 = 32 << 30;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wanted {
-    Boards,
-    Puzzles,
-    Either,
-}
 
 /// Reads boards and puzzles from UTF-8 text, and works out the format of each.
 ///
-/// It reads as it goes and does its own buffering. Memory follows the largest board, not the file.
+/// It reads as it goes and does its own buffering. Memory follows the longest line or pair of brackets, not the file.
 ///
 /// ```
 /// use nqueens_formats::Reader;
@@ -66,35 +66,9 @@ pub struct Reader {
     size: Option<Size>,
 }
 
-/// A board or a puzzle, and where and how it was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Found<T> {
-    /// The board or the puzzle.
-    pub item: T,
-    /// The line on which it starts, counted from 1.
-    pub line: u64,
-    /// The format that it was in. A matrix counts as a grid.
-    pub format: Format,
-    /// Whether its numbers were read as counting from 1.
-    pub one_based: bool,
-    /// What the text left open. Usually nothing.
-    pub assumptions: Vec<Assumption>,
-}
-
-/// What [`Reader::entries`] finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Entry {
-    /// Queens alone.
-    Position(Position),
-    /// The fields of a puzzle, or a grid with `#` in it.
-    Puzzle(Puzzle),
-}
-
 impl Reader {
     /// The most bytes that one input may have: 32 GiB.
-    pub const MAX_BYTES: u64 = MAX_BYTES;
+    pub const MAX_BYTES: u64 = error::MAX_BYTES;
 
     /// A reader that takes any format.
     pub fn new() -> Self {
@@ -115,7 +89,7 @@ impl Reader {
         self
     }
 
-    /// The size for pairs, names and puzzles that do not state their own.
+    /// The size for pairs, names and puzzles that do not state their own, and for a list over several lines.
     #[must_use]
     pub fn default_size(mut self, size: impl Into<Option<Size>>) -> Self {
         self.size = size.into();
@@ -124,9 +98,7 @@ impl Reader {
 
     /// Each board of the text, with whatever queens it has. In a grid, `*` is a queen and `#` is not.
     pub fn positions<R: Read>(&self, input: R) -> Items<R, Position> {
-        self.items(input, Wanted::Boards, |entry| {
-            if let Entry::Position(position) = entry { Some(position) } else { None }
-        })
+        self.items(input, Wanted::Boards, Entry::position)
     }
 
     /// Each puzzle of the text. Queens are givens, and in a grid `#` and `*` are blocked squares.
@@ -138,9 +110,7 @@ impl Reader {
     /// # Ok::<(), nqueens_formats::ReadError>(())
     /// ```
     pub fn puzzles<R: Read>(&self, input: R) -> Items<R, Puzzle> {
-        self.items(input, Wanted::Puzzles, |entry| {
-            if let Entry::Puzzle(puzzle) = entry { Some(puzzle) } else { None }
-        })
+        self.items(input, Wanted::Puzzles, Entry::puzzle)
     }
 
     /// Each board or puzzle of the text, as whichever it is. In a grid, `*` is a queen.
@@ -148,8 +118,46 @@ impl Reader {
         self.items(input, Wanted::Either, Some)
     }
 
+    /// Each answer of the text, for a grader: the records of a table, or the boards of any other text.
+    ///
+    /// ```
+    /// let text = "name,answer\nAda,2 4 1 3\nBo,\n";
+    /// let mut answers = nqueens_formats::Reader::new().answers(text.as_bytes());
+    /// let ada = answers.next().unwrap()?.read(None);
+    /// assert_eq!(ada.record.unwrap().label().unwrap().text(), "Ada");
+    /// assert!(ada.boards[0].as_ref().unwrap().item.check().is_solution());
+    /// assert!(answers.next().unwrap()?.read(None).boards[0].is_err());
+    /// # Ok::<(), nqueens_formats::ReadError>(())
+    /// ```
+    pub fn answers<R: Read>(&self, input: R) -> Answers<R> {
+        Answers::new(input, self.known(Wanted::Boards))
+    }
+
     fn items<R: Read, T>(&self, input: R, wanted: Wanted, unwrap: fn(Entry) -> Option<T>) -> Items<R, T> {
-        Items { parser: Parser::new(input, *self, wanted), ended: false, unwrap }
+        let answers = Answers::new(input, self.known(wanted));
+        Items {
+            answers,
+            entries: Vec::new().into_iter(),
+            record: None,
+            keeps_going: false,
+            ended: false,
+            unwrap,
+        }
+    }
+
+    fn known(&self, wanted: Wanted) -> Known {
+        let (format, one_based, expected) = (self.format, self.one_based, self.size.map(Size::get));
+        Known {
+            wanted,
+            format,
+            one_based,
+            expected,
+            base: None,
+            stated: None,
+            seen: None,
+            keeps_places: false,
+            runs: Default::default(),
+        }
     }
 }
 
@@ -157,17 +165,32 @@ impl Reader {
 /// and it ends after the first error. Only a list with a column off its board leaves the rest readable, outside JSON.
 #[must_use = "iterators are lazy and read nothing until they are used"]
 pub struct Items<R, T> {
-    parser: Parser<R>,
+    answers: Answers<R>,
+    /// What is left of the answer in hand, and its record.
+    entries: vec::IntoIter<Result<Found<Entry>, ReadError>>,
+    record: Option<Record>,
+    keeps_going: bool,
     ended: bool,
-    /// The parser gives only the kind of entry that it was asked for.
+    /// Only the kind of entry that was asked for is read.
     unwrap: fn(Entry) -> Option<T>,
 }
 
 impl<R, T> Items<R, T> {
+    /// Goes on after a board or a puzzle that cannot be read.
+    pub fn keep_going(mut self) -> Self {
+        self.keeps_going = true;
+        self
+    }
+
+    /// The record from which the last item came, be it an error or not.
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
     /// The first few lines so far that were skipped as text, though they might hold a board or a part of a puzzle.
     /// Show them to the user once the items have ended.
     pub fn skipped_lines(&self) -> &[u64] {
-        &self.parser.scanner.remarks.skipped
+        self.answers.skipped_lines()
     }
 }
 
@@ -175,18 +198,21 @@ impl<R: Read, T> Iterator for Items<R, T> {
     type Item = Result<Found<T>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
+        let mut goes_on = self.keeps_going;
+        if self.entries.len() == 0 && !self.ended {
+            (self.record, self.entries) = match self.answers.next()? {
+                Ok(answer) => {
+                    goes_on |= matches!(&answer.unit, Unit::Board(draft) if draft.format == Format::List && draft.stated.is_none());
+                    let Reading { record, boards, skipped_lines, .. } = answer.entries(None, 0);
+                    skipped_lines.into_iter().for_each(|line| self.answers.blocks.skipped.add(line));
+                    (record, boards.into_iter())
+                }
+                Err(error) => (None, vec![Err(error)].into_iter()),
+            };
         }
-        match self.parser.next() {
-            Ok(Some(Found { item, line, format, one_based, assumptions })) => {
-                Some(Ok(Found { item: (self.unwrap)(item)?, line, format, one_based, assumptions }))
-            }
-            end => {
-                self.ended = !std::mem::take(&mut self.parser.can_go_on);
-                end.err().map(Err)
-            }
-        }
+        let found = self.entries.next().filter(|_| !self.ended)?;
+        self.ended = found.is_err() && !goes_on;
+        found.map(|found| found.filter_map(self.unwrap)).transpose()
     }
 }
 

@@ -1,99 +1,179 @@
-//! Settings that go with a board, and the fields of a puzzle: a JSON object, or a run of `letting` lines.
+//! A row of a table, or a JSON object: named fields, each kept as it was written.
 
-use nqueens_board::{Puzzle, Size};
+use std::borrow::Cow;
+use std::fmt;
 
-use super::draft::{Draft, at_line, squares_of};
-use super::error::{Result, malformed};
-use super::key::Constraint;
-use super::{Entry, Found, Reader, Wanted};
-use crate::{Format, csplib};
+use serde_core::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
-/// One list of a puzzle, as it was written.
-pub(super) struct Field {
+use super::vocabulary::{is_among, is_constraint, is_label_field};
+
+/// One field of a [`Record`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub(super) name: String,
+    pub(super) raw: String,
+    pub(super) is_json: bool,
     pub(super) line: u64,
-    pub(super) constraint: Constraint,
-    pub(super) pairs: Vec<(u32, u32)>,
+    pub(super) is_answer: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Record {
-    /// The size that the text states, and the line that states it.
-    pub(super) size: Option<(u32, u64)>,
-    pub(super) one_based: Option<bool>,
-    pub(super) diagonal_count: Option<u32>,
+impl Field {
+    pub(super) fn new(name: &str, raw: &str, line: u64) -> Self {
+        Self { name: name.to_owned(), raw: raw.to_owned(), is_json: false, line, is_answer: false }
+    }
+
+    /// Its column's name, or its key. A column without a name has its number, from 1.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its value as text. A JSON string is decoded, and `null` is empty.
+    pub fn text(&self) -> Cow<'_, str> {
+        match self.raw.as_bytes() {
+            b"null" if self.is_json => "".into(),
+            [b'"', ..] if self.is_json => {
+                serde_json::from_str(&self.raw).map_or(Cow::from(&self.raw), Cow::Owned)
+            }
+            raw => String::from_utf8_lossy(raw),
+        }
+    }
+
+    /// Its value as JSON, on one line. A table's cell is a string.
+    pub fn json(&self) -> String {
+        if self.is_json {
+            self.raw.replace('\n', " ")
+        } else {
+            serde_json::Value::from(&*self.raw).to_string()
+        }
+    }
+
+    /// Whether the record's answer is read from it.
+    pub fn is_answer(&self) -> bool {
+        self.is_answer
+    }
+
+    /// Whether it is a JSON number or truth value.
+    pub(super) fn is_scalar(&self) -> bool {
+        self.is_json && !self.raw.starts_with(['[', '{', '"', 'n'])
+    }
+
+    pub(super) fn is_list(&self) -> bool {
+        self.raw.starts_with('[')
+    }
+}
+
+/// Where a record comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Json,
+    Parameters,
+    Table { separator: u8 },
+}
+
+/// A row of a table, or a JSON object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(super) line: u64,
+    pub(super) origin: Origin,
     pub(super) fields: Vec<Field>,
-    /// An object's board waits for the object's end, since its size or base may follow it.
-    pub(super) board: Option<Draft>,
-    /// Whether it stands under `solution`, and so is no part of the puzzle beside it.
-    pub(super) board_is_solution: bool,
-    /// How many objects were open around it.
-    pub(super) board_depth: usize,
-    /// How many objects are open.
-    pub(super) objects: usize,
+    /// Why the record itself could not be read.
+    pub(super) fault: Option<String>,
 }
 
 impl Record {
-    pub(super) fn in_object(&self) -> bool {
-        self.objects > 0
+    /// All its fields, in order.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
     }
 
-    pub(super) fn clear(&mut self) {
-        *self = Self { objects: self.objects, ..Self::default() };
+    /// The field `id`, unless it is empty.
+    pub fn id(&self) -> Option<&Field> {
+        self.find(|name| is_among(name.trim(), "id")).filter(|id| !id.text().trim().is_empty())
     }
 
-    /// Makes a puzzle of the fields, the first of which is on that line, and of the board beside them.
-    pub(super) fn puzzle(
-        &mut self,
-        line: u64,
-        board: Option<Draft>,
-        options: &Reader,
-    ) -> Result<Found<Entry>> {
-        let Some((n, size_line)) = self.size.or(options.size.map(|size| (size.get(), line))) else {
-            return malformed(line, "this puzzle does not give its size. Add n, as in: letting n = 8");
+    /// The field that names the puzzle which it answers: `puzzle_id`, `puzzle` if that is one word, or `id`.
+    pub fn puzzle_id(&self) -> Option<&Field> {
+        let is_name = |field: &&Field| {
+            field.text().trim().split_once([' ', '\n', '[', '{', '(', '/']).is_none()
+                && !field.text().is_empty()
         };
-        let mut puzzle = at_line(size_line, Puzzle::new(Size::new(n)))?;
-        let base = |usual| u32::from(self.one_based.unwrap_or(usual));
-        for Field { line, constraint, pairs } in self.fields.drain(..) {
-            let next = match constraint {
-                Constraint::Init | Constraint::Placed => {
-                    puzzle.place(squares_of(pairs, n, base(false), line)?)
-                }
-                Constraint::Blocks => puzzle.block(squares_of(pairs, n, base(true), line)?),
-                Constraint::Blocked => puzzle.block(squares_of(pairs, n, base(false), line)?),
-                Constraint::Diags => {
-                    if let Some(count) = self.diagonal_count.filter(|&count| count as usize != pairs.len()) {
-                        return malformed(
-                            line,
-                            format!("numdiags is {count}, and diags lists {}", pairs.len()),
-                        );
-                    }
-                    let diagonal = |(k, kind)| match csplib::diagonal_of((k, kind), Size::new(n)) {
-                        Some(diagonal) => Ok(diagonal),
-                        None => malformed(
-                            line,
-                            format!(
-                                "[{k}, {kind}] is no diagonal for n = {n}: expected 0 to 2n - 2, then 0 or 1"
-                            ),
-                        ),
-                    };
-                    puzzle.exclude(pairs.into_iter().map(diagonal).collect::<Result<Vec<_>>>()?)
-                }
-            };
-            puzzle = at_line(line, next)?;
-        }
-        let (one_based, mut assumptions) = (self.one_based == Some(true), Vec::new());
-        if let Some(draft) = board.filter(|_| !self.board_is_solution) {
-            // All the lists of one object count alike.
-            (self.one_based, self.size) = (Some(one_based), Some((n, size_line)));
-            let found = draft.finish(self, options, Wanted::Puzzles)?;
-            if let Entry::Puzzle(more) = found.item {
-                puzzle = at_line(found.line, puzzle.place(more.placed().iter().copied()))?;
-                puzzle = at_line(found.line, puzzle.block(more.blocked().iter().copied()))?;
+        let named =
+            self.find(|name| is_among(&name.replace([' ', '-'], "_"), "puzzle_id puzzle")).filter(is_name);
+        named.or(self.id())
+    }
+
+    /// Whether it is only a board in JSON, with no name, id or puzzle.
+    pub fn is_bare_board(&self) -> bool {
+        let is_more = |name: &str| is_label_field(name) || is_constraint(name) || is_among(name, "puzzle");
+        self.origin == Origin::Json
+            && self.find(is_more).is_none()
+            && self.fields.iter().any(|field| field.is_answer && field.is_list())
+    }
+
+    /// The field that best says whose record it is: a name, or else an id.
+    pub fn label(&self) -> Option<&Field> {
+        let filled =
+            || self.fields.iter().filter(|field| !field.is_answer && !field.text().trim().is_empty());
+        let named = |test: fn(&str) -> bool| filled().find(|field| test(&field.name));
+        named(|name| name.split([' ', '_']).any(|word| is_among(word, "name")))
+            .or(self.id())
+            .or_else(|| named(is_label_field))
+            .or_else(|| filled().next().filter(|_| self.separator().is_some()))
+    }
+
+    /// The separator of its table, unless it is JSON.
+    pub fn separator(&self) -> Option<u8> {
+        if let Origin::Table { separator } = self.origin { Some(separator) } else { None }
+    }
+
+    pub(super) fn find(&self, test: impl Fn(&str) -> bool) -> Option<&Field> {
+        self.fields.iter().find(|field| test(&field.name))
+    }
+
+    /// Reads a JSON object. One that is broken keeps the fields before its fault.
+    pub(super) fn from_json(text: &str, line: u64) -> Self {
+        let (mut fields, mut json) = (Vec::new(), serde_json::Deserializer::from_str(text));
+        let read = json.deserialize_map(Fields { text, line, fields: &mut fields }).and_then(|()| json.end());
+        let fault = read.err().map(|error| {
+            let cause = error.to_string();
+            let cause = cause.split(" at line").next().unwrap_or_default();
+            if error.is_eof() {
+                "this { is never closed. Is the file cut short?".to_owned()
+            } else {
+                format!("this JSON is broken: {cause}")
             }
-            assumptions = found.assumptions;
+        });
+        Self { line, origin: Origin::Json, fields, fault }
+    }
+}
+
+struct Fields<'a> {
+    text: &'a str,
+    line: u64,
+    fields: &'a mut Vec<Field>,
+}
+
+impl<'a> Visitor<'a> for Fields<'a> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<(), M::Error> {
+        while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
+            let above;
+            (above, self.text) = self.text.split_at(super::words::offset(self.text, value.get()));
+            self.line += above.bytes().filter(|&byte| byte == b'\n').count() as u64;
+            self.fields.push(Field {
+                name,
+                raw: value.get().to_owned(),
+                is_json: true,
+                line: self.line,
+                is_answer: false,
+            });
         }
-        let format = if self.in_object() { Format::Json } else { Format::Param };
-        let line = line.min(size_line);
-        Ok(Found { item: Entry::Puzzle(puzzle), line, format, one_based, assumptions })
+        Ok(())
     }
 }

@@ -1,219 +1,157 @@
-//! A row: the cells of one line, or of one innermost pair of brackets.
+//! A line as one row of a grid.
 
-use std::fmt;
+use super::marks::{BLANK, Mark, NULL, is_border};
+use super::words::{NULLS, QUOTES, inside, is_any_of, is_prose, item, number};
 
-use super::marks::{BLANK, Mark};
+/// A cell that is no mark.
+pub(super) const STRAY: char = '?';
 
-/// A cell is packed in 32 bits, so that a row of numbers is already a board's columns. Numbers stay below this.
-const CHAR: u32 = 0x8000_0000;
-/// Above every character. The rest is an index into [`Row::word_ends`].
-const WORD: u32 = CHAR + 0x20_0000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell<'a> {
-    Number(u32),
-    Char(char),
-    Word(&'a str),
-}
-
-impl Cell<'_> {
-    /// The cell as one square of a grid. A queen may be padded, as in `_Q_`.
-    pub(super) fn mark(self) -> Option<char> {
-        match self {
-            Self::Number(digit @ 0..=1) => char::from_digit(digit, 10),
-            Self::Number(_) => None,
-            Self::Char(c) => Mark::of(c).map(|_| c),
-            Self::Word(_) if !self.is_marks() => None,
-            Self::Word(word) => {
-                let first = word.chars().next()?;
-                let mut others = word.chars().filter(|&c| c != first);
-                let is_padding = |c| Mark::of(c) != Some(Mark::Queen);
-                match (others.next(), others.next()) {
-                    (None, _) => is_padding(first).then_some(first),
-                    (Some(odd), None) if Mark::of(odd) != Some(Mark::Empty) && is_padding(first) => Some(odd),
-                    _ => None,
-                }
-            }
-        }
-    }
-
-    /// Whether the cell is a run of marks, such as `..Q.` or `0010`.
-    pub(super) fn is_marks(self) -> bool {
-        match self {
-            Self::Number(value) => value >= 10 && value.to_string().bytes().all(|digit| digit <= b'1'),
-            Self::Char(_) => false,
-            Self::Word(word) => word.chars().all(|c| Mark::of(c).is_some()),
-        }
-    }
-
-    pub(super) fn is_any_of(self, names: &[&str]) -> bool {
-        let mut letter = [0; 4];
-        let text = match self {
-            Self::Number(_) => return false,
-            Self::Char(c) if !c.is_ascii_alphabetic() => return false,
-            Self::Char(c) => &*c.encode_utf8(&mut letter),
-            Self::Word(word) => word,
-        };
-        names.iter().any(|name| name.eq_ignore_ascii_case(text))
-    }
-
-    /// The cell's place in a sequence of labels: its number, or its letter's.
-    pub(super) fn ordinal(self) -> Option<i64> {
-        match self {
-            Self::Number(value) => Some(value.into()),
-            Self::Char(c) if c.is_ascii_alphabetic() => Some(-1000 + i64::from(c.to_ascii_lowercase() as u8)),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Cell<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(value) => value.fmt(f),
-            Self::Char(c) => c.fmt(f),
-            Self::Word(word) => word.fmt(f),
-        }
-    }
-}
-
-/// What a row holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Shape {
-    /// Numbers alone: a list, a pair, one entry of a list, or a row of a matrix.
-    #[default]
-    Numbers,
-    /// One word of digits that is not a plain number: `04752613`.
-    Digits,
-    /// A row of a grid, perhaps with labels.
-    Marks,
-    /// One mark over and over: a row of a grid, or a rule.
-    Plain(char),
-    /// Algebraic names.
-    Names,
-    /// This many ranks of a FEN.
-    Fen(usize),
-}
-
-/// Where the separators change along a row: `0,1; 1,3` falls into groups of two.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Groups {
-    /// What stands between the first two cells, as a set of bits.
-    pub(super) inner: u8,
-    /// The cells before the first gap that differs from it.
-    pub(super) length: usize,
-    /// The gaps that differ from it.
-    pub(super) breaks: usize,
-    pub(super) irregular: bool,
-}
-
-#[derive(Debug, Default)]
 pub(super) struct Row {
-    pub(super) line: u64,
-    pub(super) shape: Shape,
-    /// Packed cells. Blank cells at either end are only counted.
-    pub(super) cells: Vec<u32>,
-    words: String,
-    word_ends: Vec<usize>,
-    pub(super) blanks_before: usize,
-    pub(super) blanks_after: usize,
-    pub(super) groups: Groups,
-    /// The row's first separator, or 0 if it has only spaces.
-    pub(super) separator: u8,
-    /// The bracket that holds this row and nothing else.
-    pub(super) bracket: Option<u8>,
-    /// Whether other brackets hold it.
-    pub(super) nested: bool,
-    /// Whether an empty line or a rule comes before it.
-    pub(super) after_gap: bool,
-    /// Whether a comma ends the line before it.
-    pub(super) continues: bool,
+    /// The mark of each cell, labels included.
+    pub(super) marks: Vec<char>,
+    /// The place and the text of the first few cells that are no marks.
+    pub(super) strays: Vec<(usize, String)>,
+    /// What the first and the last cell count, if they could be labels: `4`, `c`.
+    pub(super) ends: [Option<u32>; 2],
+    /// What separates the cells, or `None` if one word holds all the squares.
+    pub(super) separator: Option<char>,
 }
 
 impl Row {
-    pub(super) fn len(&self) -> usize {
-        self.cells.len()
-    }
-
-    pub(super) fn cell(&self, index: usize) -> Option<Cell<'_>> {
-        self.cells.get(index).map(|&packed| self.unpack(packed))
-    }
-
-    pub(super) fn last(&self) -> Option<Cell<'_>> {
-        self.cells.last().map(|&packed| self.unpack(packed))
-    }
-
-    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = Cell<'_>> + ExactSizeIterator + Clone {
-        self.cells.iter().map(|&packed| self.unpack(packed))
-    }
-
-    #[inline]
-    fn unpack(&self, packed: u32) -> Cell<'_> {
-        match packed {
-            ..CHAR => Cell::Number(packed),
-            CHAR..WORD => Cell::Char(char::from_u32(packed - CHAR).unwrap_or(BLANK)),
-            WORD.. => {
-                let index = (packed - WORD) as usize;
-                let start = index.checked_sub(1).map_or(0, |before| self.word_ends[before]);
-                Cell::Word(&self.words[start..self.word_ends[index]])
+    /// The row, if most of the line is marks.
+    pub(super) fn of(text: &str) -> Option<Self> {
+        let text = if text.contains([':', ')', '[', 'w']) { item(text) } else { text.trim_matches(' ') };
+        // `[ ][Q][ ]`
+        let boxed = (text.contains("][") || text.contains("] ["))
+            .then(|| text.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|"));
+        let text = boxed.as_deref().or_else(|| inside(text)).unwrap_or(text);
+        (!text.is_empty()).then_some(())?;
+        let (separator, cells) = cells(text);
+        let mut row = Self {
+            marks: Vec::with_capacity(cells.len()),
+            strays: Vec::new(),
+            ends: [None; 2],
+            separator: Some(separator),
+        };
+        let is_label = |cell: &&str| {
+            ordinal(cell).is_some()
+                && (cell.len() < 3 || cell.contains(['2', '3', '4', '5', '6', '7', '8', '9']))
+        };
+        let word = match cells[..] {
+            [word] => Some(0).filter(|_| word.chars().nth(1).is_some()),
+            [label, word] | [label, word, _] if is_label(&label) && cells[2..].iter().all(is_label) => {
+                Some(1).filter(|_| word.chars().nth(2).is_some())
+            }
+            [word, label] if is_label(&label) => Some(0).filter(|_| word.chars().nth(2).is_some()),
+            _ => None,
+        };
+        for (at, &cell) in cells.iter().enumerate() {
+            let is_word = word == Some(at)
+                && mark(cell, ' ').is_none_or(|_| {
+                    !cell.contains(['.', 'e', 'E']) || cell.len() > 3 && !cell.contains(char::is_alphabetic)
+                });
+            if is_word {
+                row.separator = None;
+                cell.chars().for_each(|c| row.push(Mark::of(c).map(|_| c), cell));
+            } else {
+                row.push(mark(cell, separator), cell);
             }
         }
+        let label = |at: usize| ordinal(cells[at]).filter(|_| word != Some(at) && cells.len() > 1);
+        row.ends = [cells.first().and_then(|_| label(0)), label(cells.len() - 1)];
+        let inner = |&&(at, _): &&(usize, String)| {
+            !(at == 0 && row.ends[0].is_some() || at + 1 == row.marks.len() && row.ends[1].is_some())
+        };
+        let strays = row.strays.iter().filter(inner).count();
+        let is_title = row.strays.first().is_some_and(|(_, cell)| is_prose(cell))
+            && row.marks.iter().all(|&c| {
+                c == STRAY || c == BLANK || is_border(c) || row.separator.is_none() && c.is_alphabetic()
+            });
+        (strays <= 2
+            && 4 * strays <= row.marks.len()
+            && !is_title
+            && (strays == 0 || row.separator.is_some() || word.is_some_and(|at| cells[at].len() > 3))
+            && row.strays.len() < row.marks.len())
+        .then_some(row)
     }
 
-    pub(super) fn push(&mut self, cell: Cell<'_>) {
-        self.cells.push(match cell {
-            Cell::Number(value) => value,
-            Cell::Char(c) => CHAR + u32::from(c),
-            Cell::Word(word) => {
-                self.words.push_str(word);
-                self.word_ends.push(self.words.len());
-                WORD + (self.word_ends.len() - 1) as u32
-            }
-        });
-    }
-
-    /// Whether every cell is a number.
-    pub(super) fn is_numbers(&self) -> bool {
-        self.cells.iter().fold(0, |all, cell| all | cell) < CHAR
-    }
-
-    /// The numbers, if the row has the shape of a list.
-    pub(super) fn numbers(&self) -> Option<&[u32]> {
-        (self.shape == Shape::Numbers).then_some(&self.cells)
-    }
-
-    /// A row in the same place, with other cells.
-    pub(super) fn with_cells<'a>(&self, cells: impl IntoIterator<Item = Cell<'a>>) -> Self {
-        let Self { line, bracket, nested, after_gap, continues, separator, .. } = *self;
-        let mut row = Self { line, bracket, nested, after_gap, continues, separator, ..Self::default() };
-        cells.into_iter().for_each(|cell| row.push(cell));
-        row
-    }
-
-    /// Drops a label of that many cells.
-    pub(super) fn drop_label(&mut self, cells: usize) {
-        self.cells.drain(..cells);
-        (self.blanks_before, self.groups) = (0, Groups::default());
-    }
-}
-
-/// Whether the numbers are 0 to n − 1, or 1 to n, in some order.
-pub(super) fn is_permutation(numbers: &[u32]) -> bool {
-    let base = usize::from(!numbers.contains(&0));
-    let mut seen = vec![0u8; numbers.len().div_ceil(8)];
-    numbers.iter().map(|&number| number as usize - base).all(|at| {
-        at < numbers.len() && {
-            seen[at / 8] ^= 1 << (at % 8);
-            seen[at / 8] & 1 << (at % 8) != 0
+    fn push(&mut self, mark: Option<char>, cell: &str) {
+        if mark.is_none() && self.strays.len() < 5 {
+            self.strays.push((self.marks.len(), cell.chars().take(60).collect()));
         }
-    })
+        self.marks.push(mark.unwrap_or(STRAY));
+    }
+
+    /// Its mark, if it has only one, and no queen. Such a row may be a ruled line.
+    pub(super) fn plain(&self) -> Option<char> {
+        let first = *self.marks.first()?;
+        let is_plain =
+            first != STRAY && !first.is_ascii_alphanumeric() && Mark::of(first) != Some(Mark::Queen);
+        (is_plain && self.marks.iter().all(|&mark| mark == first)).then_some(first)
+    }
+
+    /// Whether people also draw ruled lines this way.
+    pub(super) fn may_be_rule(&self) -> bool {
+        self.plain().is_some_and(|mark| mark == BLANK || self.separator.is_none() && is_border(mark))
+    }
 }
 
-pub(super) fn is_binary(numbers: &[u32]) -> bool {
-    numbers.iter().all(|&number| number <= 1)
+/// The separator and the cells. A bar at either end is the border.
+fn cells(text: &str) -> (char, Vec<&str>) {
+    fn trim(cell: &str) -> &str {
+        cell.trim().trim_matches(QUOTES).trim()
+    }
+    if let Some(separator) = ['|', ',', ';', '\t'].into_iter().find(|&separator| text.contains(separator)) {
+        let inner = if separator == '|' { text.trim() } else { text };
+        let inner = inner.strip_prefix('|').unwrap_or(inner);
+        let cells: Vec<&str> = inner.strip_suffix('|').unwrap_or(inner).split(separator).map(trim).collect();
+        let filled = cells.iter().filter(|cell| !cell.is_empty());
+        // In `4 | . Q . . |`, the bars only set the labels off.
+        let is_framed = filled.clone().count() <= 3
+            && filled.clone().any(|cell| {
+                cell.chars().nth(3).is_some()
+                    && mark(cell, separator).is_none_or(|_| cells.len() <= 3 && separator == '|')
+            });
+        if !is_framed {
+            return (separator, cells);
+        }
+    }
+    let cells: Vec<&str> = text
+        .split([' ', '|', ',', ';', '\t', '\n'])
+        .filter(|cell| !cell.is_empty())
+        .map(|cell| cell.trim_matches(QUOTES))
+        .collect();
+    (' ', if cells.is_empty() { vec![""] } else { cells })
 }
 
-/// Whether the numbers could label columns: 0, 1, 2, ... or 1, 2, 3, ...
-pub(super) fn is_ruler(numbers: &[u32]) -> bool {
-    numbers.len() >= 3 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1])
+fn mark(cell: &str, separator: char) -> Option<char> {
+    let mut chars = cell.chars();
+    match (chars.next(), chars.next()) {
+        (None, _) => Some(BLANK),
+        (Some(c), None) => Mark::of(c).map(|_| c),
+        _ if is_any_of(cell, &["true"]) => Some('T'),
+        _ if is_any_of(cell, &["false"]) => Some('F'),
+        _ if is_any_of(cell, NULLS) => Some(NULL),
+        _ if cell.contains('.') && number(cell).is_some() => char::from_digit(number(cell)?, 2),
+        // Between bars, a square may be filled out or shaded: `_Q_`, `###`, `:::`.
+        (Some(fill), _)
+            if separator == '|'
+                && (is_border(fill) || Mark::of(fill) != Some(Mark::Queen))
+                && !fill.is_alphanumeric() =>
+        {
+            match cell.trim_matches([fill, ' ']) {
+                "" if fill == '#' => Some('▒'),
+                "" => Some(if Mark::of(fill).is_some() { fill } else { BLANK }),
+                middle => mark(middle, ' '),
+            }
+        }
+        _ => None,
+    }
+}
+
+fn ordinal(cell: &str) -> Option<u32> {
+    match cell.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase().into()),
+        _ => cell.strip_suffix('.').unwrap_or(cell).parse().ok(),
+    }
 }

@@ -1,62 +1,280 @@
-//! A table of squares whose header names the axes: `queen,column,row`.
+//! A table of records with a column of answers, in CSV with any usual separator.
 
-use super::error::{Result, malformed};
-use super::key::{COLUMN, ROW};
-use super::marks::BLANK;
-use super::row::{Cell, Row};
-use super::words::{Kind, number_of, stray};
+use std::collections::VecDeque;
+use std::io::Read;
 
-/// Which fields hold the row and the column.
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    axes: [usize; 2],
-    width: usize,
+use super::holds::Holds;
+use super::record::{Field, Origin, Record};
+use super::text::Text;
+use super::vocabulary::{is_answer_field, is_board_field, is_constraint, is_label_field};
+use super::words::{Numbers, heading, is_prose, number, words};
+
+/// How many rows are looked at to find a table, and how many of them may be titles.
+const SAMPLE: usize = 50;
+const TITLES: usize = 10;
+/// A quote that is still open after this many lines was never closed.
+const LONGEST_CELL: usize = 20_000;
+
+/// Cuts lines into rows of cells.
+struct Rows {
+    separator: u8,
+    csv: csv::Reader<VecDeque<u8>>,
 }
 
-/// Whether each field is one cell, so that they can be counted. `Ann Lee,3` is three cells.
-fn is_even(row: &Row) -> bool {
-    row.groups.breaks == 0 || row.blanks_before == 0 && row.iter().any(|cell| cell == Cell::Char(BLANK))
+struct Row {
+    line: u64,
+    cells: Vec<String>,
+    /// How many lines it takes.
+    lines: usize,
+    is_broken: bool,
+}
+
+impl Rows {
+    fn new(separator: u8) -> Self {
+        let csv = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(VecDeque::new());
+        Self { separator, csv }
+    }
+
+    /// The row that starts so many lines ahead. Its end is found here, so that a quote which is never closed spoils
+    /// one row and does not swallow the rest.
+    fn peek<R: Read>(&mut self, text: &mut Text<R>, start: usize) -> Option<Row> {
+        let (line, first) = text.peek(start)?.clone();
+        let first = first.trim_start_matches('\u{FEFF}');
+        let (mut row, mut lines, mut is_open) =
+            (first.to_owned(), 1, self.ends_in_quotes(first, false).unwrap_or(false));
+        while is_open
+            && lines < LONGEST_CELL
+            && let Some((_, next)) = text.peek(start + lines)
+            && let Some(open) = self.ends_in_quotes(next, true)
+        {
+            row.extend(["\n", next]);
+            (lines, is_open) = (lines + 1, open);
+        }
+        if is_open || lines == 1 && self.ends_in_quotes(first, false).is_none() {
+            (row, lines) = (first.replace('"', " "), 1);
+        }
+        let mut cells = csv::StringRecord::new();
+        if !row.is_empty() {
+            self.csv.get_mut().extend(row.bytes().chain(*b"\n"));
+            self.csv.read_record(&mut cells).ok()?;
+        }
+        Some(Row { line, cells: cells.iter().map(str::to_owned).collect(), lines, is_broken: is_open })
+    }
+
+    /// Whether the line ends inside a quoted cell. `None` if text follows a cell's closing quote.
+    fn ends_in_quotes(&self, line: &str, mut in_quotes: bool) -> Option<bool> {
+        let (mut bytes, mut last) = (line.bytes().peekable(), self.separator);
+        while let Some(byte) = bytes.next() {
+            if byte == b'"' && !in_quotes {
+                in_quotes = last == self.separator;
+            } else if byte == b'"' && bytes.next_if_eq(&b'"').is_none() {
+                in_quotes = bytes.peek().is_none_or(|&next| next == self.separator).then_some(false)?;
+            }
+            last = byte;
+        }
+        Some(in_quotes)
+    }
+}
+
+impl Row {
+    /// Whether it is empty, or the rule under a Markdown table's header.
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| {
+            cell.trim().is_empty() || cell.contains("--") && cell.trim_matches([' ', '-', ':']).is_empty()
+        })
+    }
+
+    fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+pub(super) struct Table {
+    rows: Rows,
+    names: Vec<String>,
+    /// The column into which a board is gathered that is spread over several cells, and how many more those are.
+    spread: (usize, usize),
+    /// The header's line, if nothing but its place shows that it is one.
+    pub(super) doubtful_header: Option<u64>,
 }
 
 impl Table {
-    /// The table that this row heads, if it does. x is the column.
-    pub(super) fn headed_by(row: &Row) -> Option<Self> {
-        let is_header =
-            row.bracket.is_none() && !row.nested && (row.len() == 2 || row.separator != 0 && is_even(row));
-        if !is_header || row.iter().any(|cell| matches!(cell, Cell::Number(_))) {
-            return None;
-        }
-        let find = |names| row.iter().position(|cell| cell.is_any_of(names)).map(|at| at + row.blanks_before);
-        // In a longer header, single letters are more likely to label a wide grid.
-        let letters = if row.len() <= 3 { 0 } else { 1 };
-        let named = find(&ROW[..ROW.len() - letters]).zip(find(&COLUMN[..COLUMN.len() - letters]));
-        let (down, across) = named.or(find(&["y"]).zip(find(&["x"])).filter(|_| letters == 0))?;
-        Some(Self { axes: [down, across], width: row.blanks_before + row.len() })
+    /// The table that the text is, if it is one. This takes the titles and the header.
+    pub(super) fn find<R: Read>(
+        text: &mut Text<R>,
+        column: Option<&str>,
+        holds: impl Fn(&str) -> Holds,
+    ) -> Option<Self> {
+        let (_, first) =
+            (0..TITLES).find_map(|at| text.peek(at).filter(|(_, line)| !line.trim().is_empty()).cloned())?;
+        let first = first.trim_start_matches(['\u{FEFF}', ' ']);
+        (!first.starts_with(['{', '['])
+            && first.len() < 1 << 12
+            && Numbers::of(first).is_none_or(|row| first.contains('"') || !row.is_even || column.is_some()))
+        .then_some(())?;
+        let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
+            let mut has = |at| text.peek(at).is_some_and(|(_, line)| line.contains(char::from(separator)));
+            (separator == b',' || (0..TITLES).any(&mut has))
+                .then(|| Self::with(Rows::new(separator), text, column, &holds))?
+        });
+        // Of two separators, the right one cuts the header into more names.
+        let (table, skip) = tables.min_by_key(|(table, skip)| {
+            (*skip == 0, table.doubtful_header.is_some(), table.names.len() == 1)
+        })?;
+        (0..skip).for_each(|_| drop(text.take()));
+        Some(table)
     }
 
-    /// The (row, column) in a row of the table, or `None` for a row that ends it.
-    pub(super) fn pair(self, row: &Row) -> Result<Option<Row>> {
-        if row.iter().all(|cell| Kind::of(cell) != Kind::Number)
-            || row.bracket.is_some() && row.len() != self.width
+    /// The table with this separator, and how many lines stand before its records.
+    fn with<R: Read>(
+        mut rows: Rows,
+        text: &mut Text<R>,
+        column: Option<&str>,
+        holds: impl Fn(&str) -> Holds,
+    ) -> Option<(Self, usize)> {
+        let (mut sample, mut ends, mut at, mut bytes) = (Vec::new(), Vec::new(), 0, 0);
+        while sample.len() < SAMPLE
+            && bytes < 1 << 20
+            && let Some(row) = rows.peek(text, at)
         {
-            return Ok(None);
+            at += row.lines;
+            bytes += row.cells.iter().map(String::len).sum::<usize>();
+            if !row.is_blank() {
+                sample.push(row);
+                ends.push(at);
+            }
         }
-        let axes_come_first = self.axes.iter().all(|&at| at < row.blanks_before + row.groups.length);
-        let fields = row.blanks_before + row.len();
-        let fits = if is_even(row) { fields <= self.width } else { axes_come_first };
-        if !fits {
-            return malformed(
-                row.line,
-                format!("this row does not have the {} fields that its header names", self.width),
-            );
-        }
-        let number = |at: usize| {
-            let cell =
-                at.checked_sub(row.blanks_before).and_then(|at| row.cell(at)).unwrap_or(Cell::Char(BLANK));
-            number_of(cell).map_or_else(|| stray(row.line, cell), |value| Ok(Cell::Number(value)))
+        let has_board =
+            |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| holds(cell) >= Holds::Digits);
+        let is_header =
+            |row: &Row| row.cells.iter().all(|cell| holds(cell) == Holds::Nothing && cell.len() < 200);
+        let names = |row: &Row, test: &dyn Fn(&str) -> bool| row.cells.iter().any(|cell| test(cell.trim()));
+        let fills = |row: &Row, width: usize| row.cells.len() >= width && row.width() <= width;
+
+        let is_named = |(at, row): &(usize, &Row)| {
+            let (below, width) = (&sample[at + 1..], row.cells.len());
+            let has_label = width > 1 && names(row, &|name| is_label_field(name) && words(name).count() <= 3);
+            let is_sure = names(row, &|name| column.is_some_and(|column| column.eq_ignore_ascii_case(name)))
+                || has_label && names(row, &|name| is_answer_field(name) || is_constraint(name))
+                || width == 1
+                    && row.cells[0].trim() == "answer"
+                    && below.iter().any(|row| row.lines > 1 || holds(&row.cells[0]) == Holds::Board)
+                    && below.iter().all(|row| row.cells.len() == 1);
+            let is_likely = || {
+                has_label || width > 1 && names(row, &|name| is_answer_field(name) || is_board_field(name))
+            };
+            let is_spread = || has_label && spread(&row.cells).is_some();
+            !below.is_empty()
+                && (is_sure
+                    || is_spread()
+                    || is_likely()
+                        && is_header(row)
+                        && (below.iter().any(has_board)
+                            || has_label && names(row, &is_board_field) && width == 2))
         };
-        let mut pair = row.with_cells([number(self.axes[0])?, number(self.axes[1])?]);
-        pair.bracket = Some(b'(');
-        Ok(Some(pair))
+        let named = sample
+            .iter()
+            .enumerate()
+            .take(TITLES)
+            .take_while(|(_, row)| !has_board(row))
+            .find(is_named)
+            .map(|(at, _)| at);
+        // Without a name that is known, only rows of one width are a table.
+        let start = named.or_else(|| {
+            let first = sample.iter().position(has_board)?;
+            let width = sample[first].cells.len();
+            let start = sample
+                .iter()
+                .position(|row| row.cells.len() == width && row.width() > 1)
+                .filter(|&start| start < TITLES)?;
+            let is_label = |cell: &String| {
+                holds(cell) < Holds::Attempt
+                    && (number(cell.trim()).is_some()
+                        || words(cell).any(|word| word.contains(char::is_alphabetic)))
+            };
+            let is_record = |row: &Row| {
+                row.cells.iter().any(is_label)
+                    && (fills(row, width)
+                        || row.cells.len() > width
+                        || row.cells.len() + 1 == width && width > 2)
+            };
+            let is_even = sample[start..].iter().all(is_record)
+                && 2 * sample.iter().filter(|row| fills(row, width)).count() >= sample.len() - start;
+            let is_cut = |cell: &String| {
+                super::lines::unclosed(cell) != 0
+                    || cell.contains([':', '='])
+                        && holds(cell) > Holds::Nothing
+                        && cell.lines().count() == 1
+                        && sample.len() < 3
+            };
+            (is_even && !sample[first].cells.iter().any(is_cut) && (rows.separator != b'|' || start < first))
+                .then_some(start)
+        })?;
+        let head = &sample[start];
+        let is_headed = named.is_some()
+            || is_header(head)
+                && head.cells.iter().all(|cell| {
+                    cell.trim().is_empty() || words(cell).any(is_prose) || cell.trim().len() == 1
+                });
+        let name = |(place, cell): (usize, &String)| {
+            if is_headed && !cell.trim().is_empty() { cell.trim().to_owned() } else { place.to_string() }
+        };
+        let mut names: Vec<String> = (1..).zip(&head.cells).map(name).collect();
+        let holders = (0..names.len()).filter(|&at| {
+            sample.iter().any(|row| row.cells.get(at).is_some_and(|cell| holds(cell) == Holds::Board))
+        });
+        let is_asked =
+            |name: &String| column.map_or(is_answer_field(name), |column| column.eq_ignore_ascii_case(name));
+        let answer = names
+            .iter()
+            .position(is_asked)
+            .or(holders.last())
+            .or(names.iter().position(|name| is_board_field(name)));
+        let spread = spread(&names)
+            .filter(|_| is_headed && answer.is_none())
+            .inspect(|&(at, more)| drop(names.splice(at..=at + more, ["answer".to_owned()])));
+        let spread = spread.unwrap_or((answer.unwrap_or(names.len() - 1), 0));
+        let doubtful_header = (is_headed && named.is_none()).then_some(head.line);
+        let skip = if is_headed { ends[start] } else { ends[start] - head.lines };
+        Some((Self { rows, names, spread, doubtful_header }, skip))
     }
+
+    pub(super) fn next<R: Read>(&mut self, text: &mut Text<R>) -> Option<Record> {
+        let mut row = loop {
+            let row = self.rows.peek(text, 0)?;
+            (0..row.lines).for_each(|_| drop(text.take()));
+            if !row.is_blank() {
+                break row;
+            }
+        };
+        // An answer that has separators and no quotes spills over into more cells.
+        let (at, more) = self.spread;
+        let more = more.max(row.cells.len().saturating_sub(self.names.len()));
+        row.cells.resize(self.names.len() + more, String::new());
+        let separator = self.rows.separator;
+        if more > 0 {
+            let answer = row.cells[at..=at + more].join(&char::from(separator).to_string());
+            row.cells.splice(at..=at + more, [answer.trim_end_matches(char::from(separator)).to_owned()]);
+        }
+        let fields =
+            self.names.iter().zip(&row.cells).map(|(name, cell)| Field::new(name, cell, row.line)).collect();
+        let fault = row.is_broken.then(|| "a quote in this row is never closed".to_owned());
+        Some(Record { line: row.line, origin: Origin::Table { separator }, fields, fault })
+    }
+}
+
+/// Where columns such as `q1,q2,q3,q4` start, and how many follow the first.
+fn spread(names: &[String]) -> Option<(usize, usize)> {
+    let is_numbered = |name: &String| name.trim().ends_with(|c: char| c.is_ascii_digit());
+    let start = names.iter().position(is_numbered)?;
+    let run: Vec<String> = names[start..]
+        .iter()
+        .take_while(|name| is_numbered(name))
+        .map(|name| name.replace(' ', ""))
+        .collect();
+    heading(&run.join(" ")).filter(|&count| count >= 4 && count == run.len()).map(|count| (start, count - 1))
 }

@@ -1,0 +1,144 @@
+//! Which fields of a record hold its answer.
+
+use super::blocks::{Blocks, Unit};
+use super::draft::Queens;
+use super::error::{MAX_DEPTH, ReadError, ReadErrorKind, Result};
+use super::known::{Known, Wanted};
+use super::record::{Field, Origin, Record};
+use super::vocabulary::{
+    is_among, is_answer_field, is_board_field, is_constraint, is_label_field, is_measure, is_size_field,
+};
+use super::words::{could_be_columns, is_digits};
+
+/// How plainly a text holds a board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Holds {
+    Nothing,
+    /// Something that was meant for a board, and cannot be read.
+    Attempt,
+    /// A number whose digits could be a list.
+    Digits,
+    Board,
+}
+
+pub(super) fn holds(text: &str, known: &Known) -> Holds {
+    holds_at(
+        text,
+        &Known { wanted: Wanted::Boards, format: None, stated: None, seen: None, ..known.clone() },
+        0,
+    )
+}
+
+fn holds_at(text: &str, known: &Known, depth: usize) -> Holds {
+    let judge = |unit| match unit {
+        Ok(Unit::Board(draft)) => match &draft.queens {
+            Queens::Columns(all) if is_digits(text.trim()) => {
+                if all.len() > 3 && all.iter().all(|&at| at as usize <= all.len()) {
+                    Holds::Digits
+                } else {
+                    Holds::Nothing
+                }
+            }
+            Queens::Columns(all) | Queens::Pairs(all) if !could_be_columns(all) => Holds::Nothing,
+            Queens::Model(_) => Holds::Board,
+            _ if draft.rows() > 3 => Holds::Board,
+            _ => Holds::Nothing,
+        },
+        Ok(Unit::Record(record)) if depth < MAX_DEPTH => {
+            let fields = record.fields.iter().filter(|field| may_be_answer(field) && !field.is_scalar());
+            fields.map(|field| holds_at(&field.text(), known, depth + 1)).max().unwrap_or(Holds::Nothing)
+        }
+        Err(_) if text.trim().contains([' ', ',']) => Holds::Attempt,
+        _ => Holds::Nothing,
+    };
+    if text.len() < 4 {
+        Holds::Nothing
+    } else {
+        Blocks::of_text(text, 1, known.clone()).take(8).map(judge).max().unwrap_or(Holds::Nothing)
+    }
+}
+
+fn may_be_answer(field: &Field) -> bool {
+    let name = field.name.as_str();
+    let is_label = is_label_field(name)
+        && !name
+            .split([' ', '_', '-'])
+            .any(|word| is_answer_field(word) || is_among(word, "output solution board"));
+    !(is_constraint(name)
+        || is_size_field(name)
+        || is_label
+        || is_among(name, "puzzle")
+        || is_measure(name) && !is_board_field(name))
+}
+
+/// Whether it is a JSON field that is known to hold boards as data.
+pub(super) fn is_data(field: &Field) -> bool {
+    let is_digit_list = field.raw.len() >= 4 && is_among(&field.name, "columns solution board q");
+    field.is_json && is_board_field(&field.name) && (!field.is_scalar() || is_digit_list)
+}
+
+/// The name of the one field that plainly holds the answers of these records, if any does.
+pub(super) fn guess<'a>(
+    records: impl Iterator<Item = &'a Record> + Clone,
+    known: &Known,
+) -> Result<Option<String>> {
+    let mut found: Vec<(&str, Holds)> = Vec::new();
+    for field in records.clone().flat_map(|record| &record.fields).filter(|field| may_be_answer(field)) {
+        if !found.contains(&(&field.name, Holds::Board)) {
+            // A column of answers is one, though nobody gave any.
+            let is_named = is_answer_field(&field.name) && (!field.is_scalar() || field.raw.len() > 5);
+            let held = if is_named { Holds::Board } else { holds(&field.text(), known) };
+            let entry = (
+                field.name.as_str(),
+                if held == Holds::Nothing
+                    && (is_answer_field(&field.name)
+                        || is_data(field)
+                        || !field.is_json && is_board_field(&field.name))
+                {
+                    Holds::Attempt
+                } else {
+                    held
+                },
+            );
+            found.extend((entry.1 > Holds::Nothing && !found.contains(&entry)).then_some(entry));
+        }
+    }
+    let best = found.iter().map(|&(_, held)| held).max();
+    found.retain(|&(_, held)| Some(held) == best);
+    match found[..] {
+        [(one, _), (other, _), ..] if best > Some(Holds::Attempt) => {
+            let cause = format!("both {one:?} and {other:?} could hold the answers");
+            Err(ReadError::new(
+                ReadErrorKind::Column,
+                records.clone().next().map(|record| record.line),
+                cause,
+            ))
+        }
+        _ => Ok(found.first().map(|(name, _)| (*name).to_owned())),
+    }
+}
+
+/// Marks the fields that are known to hold boards as data, unless another could hold the answer as well.
+/// Gives the lines of other fields that look like boards.
+pub(super) fn mark_data(record: &mut Record, known: &Known) -> Option<Vec<u64>> {
+    (record.origin == Origin::Json && record.fields.iter().any(is_data)).then_some(())?;
+    let others =
+        record.fields.iter().filter(|field| !is_data(field) && !field.is_scalar() && may_be_answer(field));
+    let rivals: Vec<&Field> = others
+        .filter(|field| is_answer_field(&field.name) || holds(&field.text(), known) == Holds::Board)
+        .collect();
+    // Beside somebody's answer, a `solution` is likely to be the key.
+    let is_graded =
+        record.find(is_label_field).is_some() && record.find(|name| is_among(name, "columns")).is_none();
+    (!rivals.iter().any(|rival| is_graded || is_answer_field(&rival.name))).then_some(())?;
+    let lines = rivals.iter().map(|rival| rival.line).collect();
+    record.fields.iter_mut().for_each(|field| field.is_answer = is_data(field));
+    Some(lines)
+}
+
+/// Marks the field of this name, and says whether there is one.
+pub(super) fn mark(record: &mut Record, name: &str) -> bool {
+    let exact = record.fields.iter().position(|field| field.name == name);
+    let at = exact.or_else(|| record.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name)));
+    at.map(|at| record.fields[at].is_answer = true).is_some()
+}

@@ -1,0 +1,39 @@
+//! What a form makes of a block.
+
+use super::draft::Draft;
+use super::error::{ReadError, Result};
+use super::record::Record;
+use super::vocabulary::Title;
+
+pub(super) enum Piece {
+    Board(Draft),
+    Record(Record),
+    /// The size of the next board, and the line that states it.
+    Size(u32, u64),
+    Title(Title, u64),
+    /// A line that might hold an answer, and was not read.
+    Skipped(u64),
+    Error(ReadError),
+}
+
+/// The pieces of the block that a form took, or `None` if it declined and took nothing.
+pub(super) type Taken = Option<Vec<Piece>>;
+
+impl From<Result<Draft>> for Piece {
+    fn from(draft: Result<Draft>) -> Self {
+        draft.map_or_else(Self::Error, Self::Board)
+    }
+}
+
+pub(super) fn board(draft: Draft) -> Taken {
+    Some(vec![Piece::Board(draft)])
+}
+
+pub(super) fn refuse(error: ReadError) -> Taken {
+    Some(vec![Piece::Error(error)])
+}
+
+/// The block held nothing, or was handed back to be tried again.
+pub(super) fn nothing() -> Taken {
+    Some(Vec::new())
+}

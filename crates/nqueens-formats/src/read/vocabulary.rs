@@ -1,0 +1,84 @@
+//! The words that mean something: the names of fields, and what a title may say.
+
+use super::words::{is_any_of, is_prose, number, words};
+
+/// The fields of an object that hold boards as data, any number of them.
+pub(super) fn is_board_field(name: &str) -> bool {
+    is_among(
+        name,
+        "columns queens board boards solution solutions q cols rows grid matrix position positions pairs squares fen algebraic",
+    )
+}
+
+/// The fields that hold what somebody answered, be it a board or not.
+pub(super) fn is_answer_field(name: &str) -> bool {
+    is_among(name, "answer response completion prediction submission")
+}
+
+/// The lists of a puzzle.
+pub(super) fn is_constraint(name: &str) -> bool {
+    is_among(name, "placed blocked init blocks diags")
+}
+
+pub(super) fn is_size_field(name: &str) -> bool {
+    is_among(name, "n size")
+}
+
+/// The fields that say whose record it is: `name`, `Student ID`.
+pub(super) fn is_label_field(name: &str) -> bool {
+    name.split([' ', '_', '-'])
+        .any(|word| is_among(word, "id name student user username email author team model"))
+}
+
+pub(super) fn is_row(word: &str) -> bool {
+    is_any_of(word, &["row", "rows", "r"])
+}
+
+pub(super) fn is_column(word: &str) -> bool {
+    is_any_of(word, &["column", "columns", "col", "cols", "c"])
+}
+
+/// A number beside such a word counts something, though its digits could be a list.
+pub(super) fn is_measure(word: &str) -> bool {
+    const MEASURES: &str = "cpu score time runtime elapsed took seconds ms us ns date year id pid port seed count \
+        total limit max timeout population solutions nodes steps moves swaps calls checks states tries attempts \
+        placements iterations generations backtracks restarts failures conflicts choices decisions propagations \
+        branches variables clauses models memory bytes errors warnings args options shape version";
+    is_among(word.trim_matches(|c: char| !c.is_alphabetic()), MEASURES)
+}
+
+pub(super) fn is_among(word: &str, names: &str) -> bool {
+    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// What the words of a line say about the boards near it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Title {
+    /// The 8 of `8 queens` and of `Number of queens: 8`.
+    pub(super) size: Option<u32>,
+    pub(super) speaks_of_blocks: bool,
+    /// Whether it calls squares queens or givens, if it says anything.
+    pub(super) speaks_of_givens: Option<bool>,
+}
+
+impl Title {
+    pub(super) fn of(text: &str) -> Self {
+        const BLOCKS: &str = "block blocks blocked forbid forbidden exclude excluded obstacle obstacles wall walls hole holes banned closed";
+        const GIVENS: &str = "given givens queen queens place placed placement preplaced fixed init initial";
+        let all: Vec<&str> = words(text)
+            .flat_map(|word| word.split('-'))
+            .map(|word| word.trim_matches(['.', '!', '*']))
+            .collect();
+        let has = |names| all.iter().any(|word| is_among(word, names));
+        let before = all.windows(2).find(|pair| is_among(pair[1], "queens")).and_then(|pair| number(pair[0]));
+        let after =
+            all.last_chunk().filter(|[word, _]| is_among(word, "queens")).and_then(|[_, n]| number(n));
+        let has_prose =
+            all.iter().any(|word| is_prose(word) && !is_among(word, "size row col column letting"));
+        Self {
+            size: before.or(after),
+            speaks_of_blocks: has(BLOCKS),
+            speaks_of_givens: has_prose.then(|| has(GIVENS)),
+        }
+    }
+}
