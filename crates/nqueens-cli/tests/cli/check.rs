@@ -134,3 +134,61 @@ fn a_closed_pipe_does_not_hide_an_invalid_board() {
         assert_eq!(wait(child).code, Some(code));
     }
 }
+
+fn reports(arguments: &str) -> crate::run::Ran {
+    run_in(Path::new("tests/reports"), arguments)
+}
+
+#[test]
+fn a_gradebook_gets_a_verdict_for_each_name() {
+    let ran =
+        reports("check class.csv --size 6").fails(2, "6 records: 2 valid, 2 not, 1 empty, 1 unreadable");
+    for line in ["line 2 (Ada): valid", "line 4 (Cai): empty", "line 5 (Dee): invalid for n = 4: n must be 6"]
+    {
+        assert!(ran.stdout.contains(line), "{ran:?}");
+    }
+    run_with_input("check", "id,key,mine\n1,2 4 1 3,1 2 3 4").fails(2, "--column");
+}
+
+#[test]
+fn a_table_is_written_back_with_its_text_still_text() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("class"), "name;bonus;answer\n=1+1;-2;2,4,1,3\n\"B;o\";;\n").unwrap();
+    run_in(folder.path(), "check class --csv --output graded.csv").fails(2, "1 empty");
+    let expected = "\
+name;bonus;answer;verdict;reason
+'=1+1;-2;2,4,1,3;valid;a solution for n = 4
+\"B;o\";;;empty;the answer is empty
+";
+    assert_eq!(fs::read_to_string(folder.path().join("graded.csv")).unwrap(), expected);
+}
+
+#[test]
+fn a_puzzle_without_an_answer_is_reported_and_results_carry_ids() {
+    let puzzles = fs::read_to_string("tests/reports/puzzles.jsonl").unwrap() + r#"{"id": "d", "n": 6}"#;
+    let ran = run_with_input("check tests/reports/answers.jsonl --puzzle -", &puzzles);
+    assert_eq!(ran.fails(2, r#"line 4: the puzzle "d" has no answer"#).stdout.matches(": valid").count(), 2);
+    for command in ["solve", "count"] {
+        let ran =
+            run_with_input(&format!("{command} --puzzle - --json"), puzzles.replace("[0, 0]", "[0, 9]"));
+        let results = ran.fails(2, "off the 6 x 6 board").stdout;
+        let ids: Vec<_> =
+            results.lines().map(|line| line.parse::<serde_json::Value>().unwrap()["id"].take()).collect();
+        assert_eq!(ids, ["a", "b", "c", "d"]);
+    }
+}
+
+#[test]
+fn a_list_of_all_solutions_has_its_gaps_and_repeats_named() {
+    let ran = reports("check all-six.txt all-six-repeated.txt --all-solutions")
+        .fails(1, "all-six.txt: 4 boards: 4 valid");
+    for line in [
+        "all-six.txt: complete",
+        "missing: [2, 5, 1, 4, 0, 3]",
+        "repeated: [1, 3, 5, 0, 2, 4] on line 2, first on line 1",
+    ] {
+        assert!(ran.stdout.contains(line), "{ran:?}");
+    }
+    run_with_input("check --all-solutions --size 3", "").ok();
+    run_with_input("check --all-solutions --size 16", "").fails(2, "up to n = 15");
+}

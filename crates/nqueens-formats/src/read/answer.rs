@@ -7,7 +7,7 @@ use super::constraints;
 use super::draft::{Queens, at_line};
 use super::error::{MAX_DEPTH, ReadError, Result, malformed, no_answer};
 use super::found::{Entry, Found};
-use super::holds::{guess, is_data, mark, mark_data};
+use super::holds::{is_data, mark_alone};
 use super::known::{Known, Wanted};
 use super::record::{Field, Origin, Record};
 use super::vocabulary::{is_among, is_measure};
@@ -47,7 +47,7 @@ impl Answer {
 
     /// Its record, if it is one.
     pub fn record(&self) -> Option<&Record> {
-        if let Unit::Record(record) = &self.unit { Some(record) } else { None }
+        self.unit.record()
     }
 
     /// The size that its record states under `n` or `size`.
@@ -181,16 +181,14 @@ impl Reading<Entry> {
                         .or(stated.filter(|_| is_data(field) || matches!(draft.queens, Queens::None)));
                     self.boards.push(draft.settle(&known, under));
                 }
-                Ok(Unit::Record(mut record)) if depth < MAX_DEPTH => {
-                    match choose_alone(&mut record, &known) {
-                        Ok(()) => self.boards.extend(
-                            Answer { unit: Unit::Record(record), known: known.clone() }
-                                .entries(under, depth + 1)
-                                .boards,
-                        ),
-                        Err(error) => self.boards.push(Err(malformed(field.line, error.cause()))),
-                    }
-                }
+                Ok(Unit::Record(mut record)) if depth < MAX_DEPTH => match mark_alone(&mut record, &known) {
+                    Ok(()) => self.boards.extend(
+                        Answer { unit: Unit::Record(record), known: known.clone() }
+                            .entries(under, depth + 1)
+                            .boards,
+                    ),
+                    Err(error) => self.boards.push(Err(malformed(field.line, error.cause()))),
+                },
                 Ok(Unit::Record(_)) => {}
             }
         }
@@ -211,16 +209,6 @@ impl Reading<Entry> {
             }
         }
     }
-}
-
-/// Marks the answer of an object that stands inside another record.
-fn choose_alone(record: &mut Record, known: &Known) -> Result<()> {
-    if mark_data(record, known).is_none()
-        && let Some(name) = guess([&*record].into_iter(), known)?
-    {
-        mark(record, &name);
-    }
-    Ok(())
 }
 
 /// Whether a field `puzzle` holds one, and not its name or number.

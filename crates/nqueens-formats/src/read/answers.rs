@@ -8,9 +8,9 @@ use super::answer::Answer;
 use super::blocks::{Blocks, Unit};
 use super::draft::Queens;
 use super::error::{Assumption, ReadError, ReadErrorKind, Result};
-use super::holds::{guess, holds, mark, mark_data};
+use super::holds::{guess, holds, mark, mark_alone, mark_data};
 use super::known::Known;
-use super::record::{Origin, Record};
+use super::record::{Field, Origin, Record};
 use super::table::Table;
 use super::text::{BUFFER, Text};
 
@@ -23,10 +23,9 @@ const SAMPLE: usize = 100;
 pub struct Answers<R> {
     pub(super) blocks: Blocks<R>,
     table: Option<Table>,
-    /// The name of the field that holds the answers, and whether the caller gave it.
-    column: Option<(String, bool)>,
-    /// Whether any record has had that field.
-    has_column: bool,
+    /// The name of the field that holds the answers.
+    column: Option<String>,
+    has_sampled: bool,
     ahead: VecDeque<Result<Unit>>,
     stage: Stage,
 }
@@ -34,6 +33,8 @@ pub struct Answers<R> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Start,
+    /// Nothing has been found yet.
+    Searching,
     Reading,
     Ended,
 }
@@ -45,7 +46,7 @@ impl<R> Answers<R> {
             blocks,
             table: None,
             column: None,
-            has_column: false,
+            has_sampled: false,
             ahead: VecDeque::new(),
             stage: Stage::Start,
         }
@@ -53,7 +54,7 @@ impl<R> Answers<R> {
 
     /// Names the column or the JSON field that holds the answers. `None` takes the one that plainly holds boards.
     pub fn column(mut self, name: Option<&str>) -> Self {
-        self.column = name.map(|name| (name.to_owned(), true));
+        self.column = name.map(str::to_owned);
         self
     }
 
@@ -75,116 +76,106 @@ impl<R> Answers<R> {
 }
 
 impl<R: Read> Answers<R> {
-    fn first(&mut self) -> Result<Unit> {
-        let (known, asked) = (&self.blocks.known, self.column.as_ref().map(|(name, _)| name.as_str()));
-        self.table = Table::find(&mut self.blocks.lines.text, asked, |cell| holds(cell, known));
-        self.table
-            .iter()
-            .filter_map(|table| table.doubtful_header)
-            .for_each(|line| self.blocks.skipped.add(line));
-        match self.read().unwrap_or_else(|| Err(self.blocks.nothing_found()))? {
-            Unit::Board(_) if self.column.is_some() => Err(ReadError::new(
-                ReadErrorKind::Column,
-                None,
-                "there is no table with that column in its header",
-            )),
-            Unit::Board(mut draft) if matches!(draft.queens, Queens::None) && self.blocks.was_one_block() => {
-                draft.queens = Queens::Columns(Vec::new());
-                draft.assumptions.push(Assumption::EmptyList);
-                Ok(Unit::Board(draft))
-            }
-            unit => Ok(unit),
-        }
-    }
-
     fn read(&mut self) -> Option<Result<Unit>> {
+        if self.stage == Stage::Start {
+            let (known, asked) = (&self.blocks.known, self.column.as_deref());
+            self.table = Table::find(&mut self.blocks.lines.text, asked, |cell| holds(cell, known));
+            self.table
+                .iter()
+                .filter_map(|table| table.doubtful_header)
+                .for_each(|line| self.blocks.skipped.add(line));
+            self.stage = Stage::Searching;
+        }
         let Some(table) = &mut self.table else { return self.blocks.next() };
         let text = &mut self.blocks.lines.text;
         let record = table.next(text).map(Unit::Record);
         text.failure.take().map(Err).or(record.map(Ok))
     }
 
+    /// The next board, or the next record with its answer marked.
+    fn unit(&mut self) -> Option<Result<Unit>> {
+        loop {
+            let is_first = matches!(self.stage, Stage::Start | Stage::Searching);
+            let Some(unit) = self.ahead.pop_front().or_else(|| self.read()) else {
+                return is_first.then(|| Err(self.blocks.nothing_found()));
+            };
+            return Some(match unit {
+                Ok(Unit::Record(mut record)) => match self.choose(&mut record) {
+                    // An object that is nobody's, and holds no board or puzzle, is a line of a log.
+                    Ok(()) if self.column.is_none() && record.is_remark() => {
+                        self.blocks.skipped.add(record.line);
+                        continue;
+                    }
+                    chosen => chosen.map(|()| Unit::Record(record)),
+                },
+                Ok(Unit::Board(_)) if is_first && self.column.is_some() => {
+                    Err(no_column("there is no table with that column"))
+                }
+                Ok(Unit::Board(mut draft))
+                    if matches!(draft.queens, Queens::None) && self.blocks.was_one_block() =>
+                {
+                    draft.queens = Queens::Columns(Vec::new());
+                    draft.assumptions.push(Assumption::EmptyList);
+                    Ok(Unit::Board(draft))
+                }
+                unit => unit,
+            });
+        }
+    }
+
     /// Marks the record's answer. The first record that needs it settles the column, with those that follow it.
     fn choose(&mut self, record: &mut Record) -> Result<()> {
-        if record.origin == Origin::Parameters {
-            return Ok(());
-        }
+        let known = self.blocks.known.clone();
         if self.column.is_none()
-            && let Some(lines) = mark_data(record, &self.blocks.known)
+            && let Some(lines) = mark_data(record, &known)
         {
             lines.into_iter().for_each(|line| self.blocks.skipped.add(line));
             return Ok(());
         }
-        // In a file of puzzles, an answer is no part of one, and an unknown list is refused.
-        if self.blocks.known.wants_puzzles()
-            && record.origin == Origin::Json
-            && !record.fields.iter().any(|field| field.raw.starts_with('{'))
-        {
+        // In a puzzle, an answer is no part of it, and an unknown list is refused.
+        let is_flat =
+            record.separator().is_none() && !record.fields.iter().any(|field| field.raw.starts_with('{'));
+        if record.origin == Origin::Parameters || known.wants_puzzles() && is_flat {
             return Ok(());
         }
-        if !self.has_column {
+        if !std::mem::replace(&mut self.has_sampled, true) {
             while self.ahead.len() < SAMPLE
                 && let Some(unit) = self.read()
             {
                 self.ahead.push_back(unit);
             }
-            let later = self
-                .ahead
-                .iter()
-                .filter_map(|unit| if let Ok(Unit::Record(record)) = unit { Some(record) } else { None });
+            let later = self.ahead.iter().filter_map(|unit| unit.as_ref().ok()?.record());
             let sample = [&*record].into_iter().chain(later);
             match &self.column {
-                Some((name, true))
-                    if !sample
-                        .clone()
-                        .any(|record| record.find(|field| field.eq_ignore_ascii_case(name)).is_some()) =>
-                {
-                    let names: Vec<&str> = record.fields.iter().map(|field| field.name()).collect();
-                    let cause = format!("there is no column {name:?}. The columns are {names:?}");
-                    return Err(ReadError::new(ReadErrorKind::Column, None, cause));
+                None => self.column = guess(sample, &known)?,
+                Some(name) if sample.cloned().any(|mut record| mark(&mut record, name)) => {}
+                Some(name) => {
+                    let names: Vec<&str> = record.fields.iter().map(Field::name).collect();
+                    return Err(no_column(format!("there is no column {name:?}. The columns are {names:?}")));
                 }
-                Some(_) => {}
-                None => self.column = guess(sample, &self.blocks.known)?.map(|name| (name, false)),
             }
-            self.has_column = true;
         }
-        let name = match &self.column {
-            Some((name, _)) => Some(name.clone()),
-            None => guess([&*record].into_iter(), &self.blocks.known)?,
-        };
-        let is_guessed = self.column.as_ref().is_none_or(|(_, is_given)| !is_given);
-        if !name.is_some_and(|name| mark(record, &name))
-            && is_guessed
-            && record.find(super::vocabulary::is_label_field).is_none()
-        {
-            mark_data(record, &self.blocks.known);
+        match &self.column {
+            Some(name) => _ = mark(record, name),
+            None => mark_alone(record, &known)?,
         }
         Ok(())
     }
+}
+
+fn no_column(cause: impl fmt::Display) -> ReadError {
+    ReadError::new(ReadErrorKind::Column, None, cause)
 }
 
 impl<R: Read> Iterator for Answers<R> {
     type Item = Result<Answer>;
 
     fn next(&mut self) -> Option<Result<Answer>> {
-        let unit = match std::mem::replace(&mut self.stage, Stage::Ended) {
-            Stage::Start => self.first(),
-            Stage::Reading => self.ahead.pop_front().or_else(|| self.read())?,
-            Stage::Ended => return None,
-        };
-        let answer = unit.and_then(|mut unit| {
-            if let Unit::Record(record) = &mut unit {
-                self.choose(record)?;
-            }
-            Ok(Answer {
-                unit,
-                known: Known { stated: None, seen: None, keeps_places: false, ..self.blocks.known.clone() },
-            })
-        });
-        if !answer.as_ref().is_err_and(|error| error.kind() == ReadErrorKind::Column) {
-            self.stage = Stage::Reading;
-        }
-        Some(answer)
+        let unit = (self.stage != Stage::Ended).then(|| self.unit())??;
+        let is_lost = unit.as_ref().is_err_and(|error| error.kind() == ReadErrorKind::Column);
+        self.stage = if is_lost { Stage::Ended } else { Stage::Reading };
+        let known = Known { stated: None, seen: None, keeps_places: false, ..self.blocks.known.clone() };
+        Some(unit.map(|unit| Answer { unit, known }))
     }
 }
 

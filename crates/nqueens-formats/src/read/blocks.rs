@@ -5,12 +5,13 @@ use std::io::Read;
 
 use super::draft::{Draft, Queens};
 use super::error::{Assumption, MAX_DEPTH, ReadError, ReadErrorKind, Result, malformed, past_limit};
+use super::form::Piece;
 use super::forms::FORMS;
 use super::known::Known;
 use super::lines::Lines;
-use super::piece::Piece;
 use super::record::Record;
 use super::text::{BUFFER, Text};
+use super::vocabulary::Title;
 
 /// How many skipped lines are remembered.
 const KEPT: usize = 16;
@@ -20,6 +21,12 @@ const KEPT: usize = 16;
 pub(super) enum Unit {
     Board(Draft),
     Record(Record),
+}
+
+impl Unit {
+    pub(super) fn record(&self) -> Option<&Record> {
+        if let Self::Record(record) = self { Some(record) } else { None }
+    }
 }
 
 /// The lines that might hold an answer, and were not read.
@@ -52,6 +59,11 @@ pub(super) struct Blocks<R> {
     /// Whether the last words left open what a puzzle's squares are.
     are_squares_unnamed: bool,
     has_loose_givens: bool,
+    /// Lines such as `Bob: no idea`. They are reported if other such lines hold boards.
+    names_without_boards: Vec<u64>,
+    has_named_boards: bool,
+    /// Whether the last thing read was somebody's record, so that a line of text may be a broken one.
+    is_among_records: bool,
 }
 
 impl<'a> Blocks<&'a [u8]> {
@@ -74,6 +86,9 @@ impl<R> Blocks<R> {
             blocks_line: None,
             are_squares_unnamed: false,
             has_loose_givens: false,
+            names_without_boards: Vec::new(),
+            has_named_boards: false,
+            is_among_records: false,
         }
     }
 }
@@ -114,10 +129,22 @@ impl<R: Read> Blocks<R> {
         Some(())
     }
 
+    fn title(&mut self, title: Title, line: u64) {
+        self.titled = title.size.map(|size| (size, line)).or(self.titled);
+        self.blocks_line = self.blocks_line.or(title.speaks_of_blocks.then_some(line));
+        self.are_squares_unnamed = title.speaks_of_givens.map_or(self.are_squares_unnamed, |named| !named);
+        if self.is_among_records {
+            self.skipped.add(line);
+        } else if title.is_named && self.names_without_boards.len() < 1000 {
+            self.names_without_boards.push(line);
+        }
+    }
+
     fn board(&mut self, mut draft: Draft) -> Unit {
         (draft.stated, draft.titled) =
             (self.known.stated.take(), self.titled.filter(|_| !self.known.wants_puzzles()));
-        self.known.seen = Some(draft.rows() as u32);
+        (self.known.seen, self.is_among_records) = (Some(draft.rows() as u32), false);
+        self.has_named_boards |= self.names_without_boards.pop_if(|line| *line == draft.line).is_some();
         if self.known.wants_puzzles() {
             self.has_loose_givens = matches!(draft.queens, Queens::Pairs(_) | Queens::Names(_));
             self.blocks_line.take_if(|_| !self.has_loose_givens);
@@ -141,22 +168,27 @@ impl<R: Read> Iterator for Blocks<R> {
             }
             let mut unit = None;
             match self.pieces.pop_front() {
-                None if has_ended => return None,
+                None if has_ended => {
+                    self.names_without_boards
+                        .drain(..)
+                        .filter(|_| self.has_named_boards)
+                        .for_each(|line| self.skipped.add(line));
+                    return None;
+                }
                 None => {}
                 Some(Piece::Board(draft)) => unit = Some(self.board(draft)),
                 Some(Piece::Record(record)) => {
-                    self.known.stated = None;
+                    (self.known.stated, self.is_among_records) = (None, record.label().is_some());
                     unit = Some(Unit::Record(record));
                 }
                 Some(Piece::Size(size, line)) => self.known.stated = Some((size, line)),
-                Some(Piece::Skipped(line)) => self.skipped.add(line),
-                Some(Piece::Title(title, line)) => {
-                    self.titled = title.size.map(|size| (size, line)).or(self.titled);
-                    self.blocks_line = self.blocks_line.or(title.speaks_of_blocks.then_some(line));
-                    self.are_squares_unnamed =
-                        title.speaks_of_givens.map_or(self.are_squares_unnamed, |named| !named);
+                Some(Piece::Skipped(line)) => {
+                    self.names_without_boards.pop_if(|named| *named == line);
+                    self.skipped.add(line);
                 }
+                Some(Piece::Title(title, line)) => self.title(title, line),
                 Some(Piece::Error(error)) => {
+                    self.names_without_boards.pop_if(|line| Some(*line) == error.line());
                     self.known.stated = None;
                     return Some(Err(error));
                 }

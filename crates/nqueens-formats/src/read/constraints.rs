@@ -8,7 +8,7 @@ use super::found::Found;
 use super::known::Known;
 use super::record::{Field, Origin, Record};
 use super::vocabulary::{is_among, is_constraint, is_size_field};
-use super::words::{group, inside, number, offset, split, square, stray, words};
+use super::words::{group, inside, number, offset, square, stray, tokens, words};
 use crate::{Format, csplib};
 
 /// The size that the record states, and its line. `n` counts for more than `size`.
@@ -104,19 +104,20 @@ fn pairs(field: &Field) -> Result<Vec<u32>> {
     if field.is_list() && group(raw).is_none() {
         return Err(malformed(field.line, "this [ is never closed. Is the file cut short?"));
     }
-    let mut all = Vec::new();
-    for part in split(inside(raw).filter(|_| field.is_list()).unwrap_or(raw), b',').into_iter().map(str::trim)
+    let (mut all, mut rest) = (Vec::new(), inside(raw).filter(|_| field.is_list()).unwrap_or(raw));
+    // Essence′ may end a matrix with its index domain: `; int(1..2)`.
+    while let Some(first) =
+        tokens(rest).find(|token| !is_among(token, ", ; \t")).filter(|&token| token != "int")
     {
-        // Essence′ may end a matrix with its index domain.
-        let part = group(part).filter(|pair| part[pair.len()..].starts_with(';')).unwrap_or(part);
-        let mut values = words(inside(part).unwrap_or("").split("; int").next().unwrap_or(""));
-        let (Some(Some(row)), Some(Some(column)), None) =
-            (values.next().map(number), values.next().map(number), values.next())
-        else {
-            let line = field.line + raw[..offset(raw, part)].matches('\n').count() as u64;
+        rest = &rest[offset(rest, first)..];
+        let pair = group(rest).unwrap_or("");
+        let values: Option<Vec<u32>> = words(pair).take_while(|&word| word != "int").map(number).collect();
+        let Some(values) = values.filter(|values| values.len() == 2) else {
+            let line = field.line + raw[..offset(raw, rest)].matches('\n').count() as u64;
             return Err(malformed(line, "expected a pair of whole numbers, as in [[1, 2], [3, 4]]"));
         };
-        all.extend([row, column]);
+        all.extend(values);
+        rest = &rest[pair.len()..];
     }
     Ok(all)
 }

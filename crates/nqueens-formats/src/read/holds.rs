@@ -8,7 +8,7 @@ use super::record::{Field, Origin, Record};
 use super::vocabulary::{
     is_among, is_answer_field, is_board_field, is_constraint, is_label_field, is_measure, is_size_field,
 };
-use super::words::{could_be_columns, is_digits};
+use super::words::{could_be_columns, digits_fit, is_digits};
 
 /// How plainly a text holds a board.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,13 +32,8 @@ pub(super) fn holds(text: &str, known: &Known) -> Holds {
 fn holds_at(text: &str, known: &Known, depth: usize) -> Holds {
     let judge = |unit| match unit {
         Ok(Unit::Board(draft)) => match &draft.queens {
-            Queens::Columns(all) if is_digits(text.trim()) => {
-                if all.len() > 3 && all.iter().all(|&at| at as usize <= all.len()) {
-                    Holds::Digits
-                } else {
-                    Holds::Nothing
-                }
-            }
+            _ if digits_fit(text.trim()) => Holds::Digits,
+            _ if is_digits(text.trim()) => Holds::Nothing,
             Queens::Columns(all) | Queens::Pairs(all) if !could_be_columns(all) => Holds::Nothing,
             Queens::Model(_) => Holds::Board,
             _ if draft.rows() > 3 => Holds::Board,
@@ -68,7 +63,7 @@ fn may_be_answer(field: &Field) -> bool {
         || is_size_field(name)
         || is_label
         || is_among(name, "puzzle")
-        || is_measure(name) && !is_board_field(name))
+        || is_measure(name) && !is_board_field(name) && !field.raw.contains('{'))
 }
 
 /// Whether it is a JSON field that is known to hold boards as data.
@@ -136,9 +131,32 @@ pub(super) fn mark_data(record: &mut Record, known: &Known) -> Option<Vec<u64>> 
     Some(lines)
 }
 
-/// Marks the field of this name, and says whether there is one.
+/// Marks the field of this name, and says whether there is one. `reply.text` names a field inside another.
 pub(super) fn mark(record: &mut Record, name: &str) -> bool {
-    let exact = record.fields.iter().position(|field| field.name == name);
-    let at = exact.or_else(|| record.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name)));
-    at.map(|at| record.fields[at].is_answer = true).is_some()
+    let place = |test: &dyn Fn(&str) -> bool| record.fields.iter().position(|field| test(&field.name));
+    if let Some(at) = place(&|field| field == name).or(place(&|field| field.eq_ignore_ascii_case(name))) {
+        record.fields[at].is_answer = true;
+        return true;
+    }
+    let inner = name.split_once('.').and_then(|(outer, path)| {
+        let field = record.find(|name| name == outer)?;
+        let raw = field
+            .raw
+            .parse::<serde_json::Value>()
+            .ok()?
+            .pointer(&format!("/{}", path.replace('.', "/")))?
+            .to_string();
+        Some(Field { name: name.to_owned(), raw, is_json: true, line: field.line, is_answer: true })
+    });
+    inner.map(|field| record.fields.push(field)).is_some()
+}
+
+/// Marks the answer of a record that has no others to go by.
+pub(super) fn mark_alone(record: &mut Record, known: &Known) -> Result<()> {
+    if mark_data(record, known).is_none()
+        && let Some(name) = guess([&*record].into_iter(), known)?
+    {
+        mark(record, &name);
+    }
+    Ok(())
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::marks::is_border;
 use super::text::Text;
-use super::words::{CLOSERS, Numbers, OPENERS, depths, is_prose, offset, tokens, words};
+use super::tidy::tidy;
+use super::words::{Numbers, OPENERS, depths, is_prose, offset, tokens, unclosed, words};
 
 /// What stands between a line and the one above it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl<R: Read + ?Sized> Lines<R> {
     }
 
     pub(super) fn take(&mut self) -> Option<Arc<Line>> {
-        self.take_with(|line| Some(line.clone()))
+        self.take_if(|_| true)
     }
 
     /// Takes the next line if `read` makes something of it.
@@ -92,6 +93,21 @@ impl<R: Read + ?Sized> Lines<R> {
         self.ahead.pop_front();
         self.is_in_block = true;
         Some(value)
+    }
+
+    pub(super) fn take_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Arc<Line>> {
+        self.take_with(|line| test(line).then(|| line.clone()))
+    }
+
+    /// Says whether it skipped any.
+    pub(super) fn skip_while(&mut self, test: impl Fn(&Line) -> bool) -> bool {
+        std::iter::from_fn(|| self.take_if(&test)).count() > 0
+    }
+
+    /// Skips ruled lines and empty rows, and says whether the next line stands apart from the last.
+    pub(super) fn skip_gap(&mut self) -> bool {
+        self.skip_while(|line| line.text.contains(['-', ',']) && line.is_rule())
+            || self.peek(0).is_some_and(|line| line.gap == Gap::Blank)
     }
 
     pub(super) fn skip(&mut self, count: usize) {
@@ -110,6 +126,11 @@ impl<R: Read + ?Sized> Lines<R> {
         self.ahead.push_front(Line::new(line.number, tidy(text.to_owned()), line.gap, line.depth + 1));
     }
 
+    /// The same, apart from the lines below it.
+    pub(super) fn retry_alone(&mut self, line: &Line, text: &str) {
+        self.retry_apart(line, [(line.number, text.to_owned())].into_iter());
+    }
+
     /// Has the forms try these lines next, apart from what follows them.
     pub(super) fn retry_apart(&mut self, from: &Line, parts: impl DoubleEndedIterator<Item = (u64, String)>) {
         let wall = Line::new(from.number, String::new(), Gap::Wall, from.depth);
@@ -124,132 +145,48 @@ impl<R: Read + ?Sized> Lines<R> {
         let mut gap = Gap::None;
         loop {
             let (number, text) = self.text.take()?;
-            let mut text = tidy(text);
-            if text.bytes().all(|byte| byte == b' ') {
-                gap = Gap::Blank;
-                continue;
+            let line = Line::new(number, tidy(text), gap, 0);
+            if line.text.bytes().any(|byte| byte != b' ') {
+                return Some(self.joined(&line).map_or(line, |text| Line::new(number, text, gap, 0)));
             }
-            // A parameter's value may start on the next line.
-            if (text.trim_end().ends_with(" be")
-                || text.trim_end().ends_with('=') && text.starts_with(char::is_alphabetic))
-                && self.text.peek(0).is_some_and(|(_, next)| next.trim_start().starts_with('['))
-            {
-                text.extend(["\n", &tidy(self.text.take()?.1)]);
-            }
-            let mut open = unclosed(&text);
-            if open > 0
-                && depths(&text)
-                    .filter(|&(.., depth)| depth == 0)
-                    .last()
-                    .is_some_and(|(at, ..)| is_data(&text[at..]))
-            {
-                while open > 0
-                    && let Some(next) = self.text.peek(0).map(|(_, next)| tidy(next.clone()))
-                    && is_data(&next)
-                    && !starts_anew(&text, &next)
-                {
-                    open += unclosed(&next);
-                    text.extend(["\n", &next]);
-                    self.text.take();
-                }
-            }
-            return Some(Line::new(number, text, gap, 0));
+            gap = Gap::Blank;
         }
     }
-}
 
-pub(super) fn unclosed(text: &str) -> isize {
-    if !text.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b']' | b')' | b'}')) {
-        return 0;
+    /// The line and those below it that its brackets hold, or that are the value of its `name =`.
+    fn joined(&mut self, line: &Line) -> Option<String> {
+        let text = line.numbers.is_none().then(|| line.text.trim_end())?;
+        let mut open = if text.contains(OPENERS) { unclosed(text) } else { 0 };
+        let mut lacks_value = (text.ends_with(" be") || text.ends_with('='))
+            && text.trim_start().starts_with(char::is_alphabetic);
+        let opener = || depths(text).filter(|&(.., depth)| depth == 0).last().map_or(0, |(at, ..)| at);
+        (lacks_value || open > 0 && is_data(&text[opener()..]) && !text.ends_with(":(")).then_some(())?;
+        let mut text = text.to_owned();
+        while let Some(next) = self.text.peek(0).map(|(_, next)| tidy(next.clone()))
+            && (open > 0 || lacks_value && matches!(next.trim_start().chars().next(), None | Some('[')))
+            && is_data(&next)
+            && !starts_anew(&text, &next)
+        {
+            (open, lacks_value) = (open + unclosed(&next), lacks_value && next.trim().is_empty());
+            text.extend(["\n", &next]);
+            self.text.take();
+        }
+        Some(text)
     }
-    depths(text)
-        .map(|(_, byte, _)| isize::from(b"[({".contains(&byte)) - isize::from(b"])}".contains(&byte)))
-        .sum()
 }
 
 /// Whether it could stand inside brackets of data: its only words are quoted, keys or the names of functions.
 fn is_data(text: &str) -> bool {
-    let (mut tokens, mut in_quotes) = (tokens(text).peekable(), None);
-    while let Some(token) = tokens.next() {
-        match token {
-            "\"" | "'" if in_quotes.is_none() => in_quotes = Some(token),
-            _ if in_quotes == Some(token) => in_quotes = None,
-            _ if in_quotes.is_some() && token.ends_with('\\') && !token.ends_with("\\\\") => {
-                drop(tokens.next_if_eq(&"\""))
-            }
-            _ if in_quotes.is_none()
-                && is_prose(token)
-                && !matches!(tokens.peek(), Some(&(":" | "=" | "("))) =>
-            {
-                return false;
-            }
-            _ => {}
-        }
-    }
-    true
+    let unescaped = text.replace("\\\\", "").replace("\\\"", "");
+    unescaped.split('"').step_by(2).flat_map(|part| part.split('\'').step_by(2)).all(|unquoted| {
+        let next = tokens(unquoted).skip(1).chain([""]);
+        tokens(unquoted).zip(next).all(|(token, next)| !is_prose(token) || matches!(next, ":" | "=" | "("))
+    })
 }
 
-/// Whether `next` is the next record or list, after one that was cut short.
+/// Whether `next` is the next list or record, after one that was cut short.
 fn starts_anew(text: &str, next: &str) -> bool {
-    let is_cut_list =
-        text.starts_with('[') && next.starts_with('[') && text.ends_with(|c: char| c.is_ascii_digit());
-    is_cut_list
-        || text.starts_with("{\"")
-            && next.starts_with("{\"")
-            && !text.ends_with("},")
-            && !text.ends_with(OPENERS)
-        || text.ends_with(":(") && !next.contains(CLOSERS)
-}
-
-/// Drops colors and comments, and maps look-alikes to the ASCII that they stand for. Quoted text stays as it is.
-fn tidy(text: String) -> String {
-    if !text.bytes().fold(false, |found, byte| {
-        found | matches!(byte, 0..=8 | 11..=31 | b'#'..=b'%' | b'/' | b'>' | 128..)
-    }) {
-        return text;
-    }
-    let (mut tidied, mut chars, mut in_quotes) = (String::with_capacity(text.len()), text.chars(), false);
-    let is_maths = text.matches('$').count() > 1 && !text.trim_start().starts_with("$ ");
-    while let Some(c) = chars.next() {
-        let rest = chars.as_str();
-        let starts_word = !tidied.ends_with(|c: char| c.is_alphanumeric() || "#.:".contains(c));
-        in_quotes ^= c == '"';
-        let plain = match c {
-            '\\' if in_quotes => {
-                tidied.push(c);
-                chars.next().unwrap_or(' ')
-            }
-            _ if in_quotes && c != '\u{1b}' => c,
-            '$' if is_maths => ' ',
-            '%' | '$' if starts_word => break,
-            '/' if starts_word && rest.starts_with('/') => break,
-            // `#` is also a mark, and `#REF!` is a spreadsheet's broken cell.
-            '#' if starts_word && is_comment(rest) => break,
-            '\u{1b}' if rest.starts_with('[') => {
-                chars.by_ref().skip(1).find(char::is_ascii_alphabetic);
-                continue;
-            }
-            '-' | '=' if rest.starts_with('>') => chars.next().map_or(c, |_| ':'),
-            '\u{c}' | '\u{1a}' | '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' => continue,
-            '！'..='～' => char::from((c as u32 - 0xFEE0) as u8),
-            '│' | '┃' | '║' | '¦' | '┆' | '┊' => '|',
-            '−' | '–' | '—' => '-',
-            '→' | '↦' => ':',
-            '“' | '”' => '"',
-            '‘' | '’' => '\'',
-            '、' => ',',
-            '⟨' | '〈' => '(',
-            '⟩' | '〉' => ')',
-            _ if c.is_whitespace() && c != '\t' && c != '\n' => ' ',
-            _ => c,
-        };
-        tidied.push(plain);
-    }
-    tidied
-}
-
-fn is_comment(after_hash: &str) -> bool {
-    let first = tokens(after_hash).next().unwrap_or("");
-    let is_spaced = after_hash.starts_with(' ');
-    is_prose(first) && (is_spaced || first.contains(char::is_lowercase)) || is_spaced && first == "["
+    let both_start = |start| text.starts_with(start) && next.starts_with(start);
+    let is_cut_list = both_start("[") && text.ends_with(|c: char| c.is_ascii_digit());
+    is_cut_list || both_start("{\"") && !text.ends_with("},") && !text.ends_with(OPENERS)
 }

@@ -11,6 +11,7 @@
 mod answer;
 mod answers;
 mod blocks;
+mod cells;
 mod constraints;
 mod draft;
 mod error;
@@ -21,13 +22,16 @@ mod known;
 mod lines;
 mod marks;
 mod phrases;
-mod piece;
+
+mod form;
+mod layout;
 mod record;
 mod row;
 mod runs;
 mod squares;
 mod table;
 mod text;
+mod tidy;
 mod vocabulary;
 mod words;
 

@@ -127,6 +127,15 @@ impl Record {
         if let Origin::Table { separator } = self.origin { Some(separator) } else { None }
     }
 
+    /// Whether it is an object that says nothing of an answer, a puzzle or a person.
+    pub(super) fn is_remark(&self) -> bool {
+        let is_telling =
+            |name: &str| is_label_field(name) || is_constraint(name) || is_among(name, "n puzzle");
+        self.origin == Origin::Json
+            && self.fault.is_none()
+            && !self.fields.iter().any(|field| field.is_answer || is_telling(&field.name))
+    }
+
     pub(super) fn find(&self, test: impl Fn(&str) -> bool) -> Option<&Field> {
         self.fields.iter().find(|field| test(&field.name))
     }

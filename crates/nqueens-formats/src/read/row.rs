@@ -70,6 +70,7 @@ impl Row {
         (strays <= 2
             && 4 * strays <= row.marks.len()
             && !is_title
+            && !row.strays.iter().any(|(_, cell)| cell.contains(':') && is_prose(cell))
             && (strays == 0 || row.separator.is_some() || word.is_some_and(|at| cells[at].len() > 3))
             && row.strays.len() < row.marks.len())
         .then_some(row)
@@ -102,14 +103,14 @@ fn cells(text: &str) -> (char, Vec<&str>) {
         cell.trim().trim_matches(QUOTES).trim()
     }
     if let Some(separator) = ['|', ',', ';', '\t'].into_iter().find(|&separator| text.contains(separator)) {
-        let inner = if separator == '|' { text.trim() } else { text };
+        let inner = if separator == '|' { text.trim().trim_end_matches(',') } else { text };
         let inner = inner.strip_prefix('|').unwrap_or(inner);
         let cells: Vec<&str> = inner.strip_suffix('|').unwrap_or(inner).split(separator).map(trim).collect();
         let filled = cells.iter().filter(|cell| !cell.is_empty());
         // In `4 | . Q . . |`, the bars only set the labels off.
         let is_framed = filled.clone().count() <= 3
             && filled.clone().any(|cell| {
-                cell.chars().nth(3).is_some()
+                cell.chars().nth(if separator == '|' { 3 } else { 2 }).is_some()
                     && mark(cell, separator).is_none_or(|_| cells.len() <= 3 && separator == '|')
             });
         if !is_framed {
@@ -140,7 +141,7 @@ fn mark(cell: &str, separator: char) -> Option<char> {
                 && !fill.is_alphanumeric() =>
         {
             match cell.trim_matches([fill, ' ']) {
-                "" if fill == '#' => Some('▒'),
+                "" if fill == '#' || fill == '░' => Some('▒'),
                 "" => Some(if Mark::of(fill).is_some() { fill } else { BLANK }),
                 middle => mark(middle, ' '),
             }

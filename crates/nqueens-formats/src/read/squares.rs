@@ -3,7 +3,7 @@
 use super::draft::range;
 use super::error::{MAX_QUEENS, Result, malformed};
 use super::known::Known;
-use super::lines::{Gap, Input, Line};
+use super::lines::{Input, Line};
 use super::words::inside;
 
 /// Takes lines for as long as `read` finds squares of the same board in them, two numbers to a square.
@@ -24,23 +24,14 @@ pub(super) fn gather(
     let ((mut least, mut most), mut on_line, mut crossed) = (range(&all), all.len() / 2, None);
     let rows = |least: u32, most: u32| most as usize + usize::from(least == 0);
     loop {
-        let mut has_gap = false;
-        while lines
-            .take_with(|next| (next.is_rule() && next.text.contains(['-', ','])).then_some(()))
-            .is_some()
-        {
-            has_gap = true;
-        }
-        let Some(next) = lines.peek(0) else { break };
-        let may_end = has_gap
-            || next.gap == Gap::Blank
-            || (on_line > 1 || most <= 1 && least == 1) && !line.text.trim_end().ends_with(',');
+        let ends_line = (on_line > 1 || (least, most) == (1, 1)) && !line.text.trim_end().ends_with(',');
+        let may_end = lines.skip_gap() || ends_line;
         let (count, stated) = (all.len() / 2, known.stated.map_or(0, |(n, _)| n as usize));
         let is_whole = count >= rows(least, most).max(stated) && (on_line > 1 || count >= 4 || least == most);
         if may_end && (is_whole || most > MAX_QUEENS || known.size() == Some(count)) {
             break;
         }
-        let Some(more) = lines.take_with(|next| read(next)) else { break };
+        let Some((next, more)) = lines.take_with(|next| Some((next.clone(), read(next)?))) else { break };
         crossed = crossed.or(may_end.then_some(next.number));
         (least, most) = range(&[least, most, range(&more).0, range(&more).1]);
         (on_line, line) = (more.len() / 2, next);

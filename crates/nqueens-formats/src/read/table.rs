@@ -1,97 +1,17 @@
 //! A table of records with a column of answers, in CSV with any usual separator.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
+use super::cells::{Row, Rows};
 use super::holds::Holds;
 use super::record::{Field, Origin, Record};
 use super::text::Text;
 use super::vocabulary::{is_answer_field, is_board_field, is_constraint, is_label_field};
-use super::words::{Numbers, heading, is_prose, number, words};
+use super::words::{Numbers, heading, is_prose, number, unclosed, words};
 
 /// How many rows are looked at to find a table, and how many of them may be titles.
 const SAMPLE: usize = 50;
 const TITLES: usize = 10;
-/// A quote that is still open after this many lines was never closed.
-const LONGEST_CELL: usize = 20_000;
-
-/// Cuts lines into rows of cells.
-struct Rows {
-    separator: u8,
-    csv: csv::Reader<VecDeque<u8>>,
-}
-
-struct Row {
-    line: u64,
-    cells: Vec<String>,
-    /// How many lines it takes.
-    lines: usize,
-    is_broken: bool,
-}
-
-impl Rows {
-    fn new(separator: u8) -> Self {
-        let csv = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(VecDeque::new());
-        Self { separator, csv }
-    }
-
-    /// The row that starts so many lines ahead. Its end is found here, so that a quote which is never closed spoils
-    /// one row and does not swallow the rest.
-    fn peek<R: Read>(&mut self, text: &mut Text<R>, start: usize) -> Option<Row> {
-        let (line, first) = text.peek(start)?.clone();
-        let first = first.trim_start_matches('\u{FEFF}');
-        let (mut row, mut lines, mut is_open) =
-            (first.to_owned(), 1, self.ends_in_quotes(first, false).unwrap_or(false));
-        while is_open
-            && lines < LONGEST_CELL
-            && let Some((_, next)) = text.peek(start + lines)
-            && let Some(open) = self.ends_in_quotes(next, true)
-        {
-            row.extend(["\n", next]);
-            (lines, is_open) = (lines + 1, open);
-        }
-        if is_open || lines == 1 && self.ends_in_quotes(first, false).is_none() {
-            (row, lines) = (first.replace('"', " "), 1);
-        }
-        let mut cells = csv::StringRecord::new();
-        if !row.is_empty() {
-            self.csv.get_mut().extend(row.bytes().chain(*b"\n"));
-            self.csv.read_record(&mut cells).ok()?;
-        }
-        Some(Row { line, cells: cells.iter().map(str::to_owned).collect(), lines, is_broken: is_open })
-    }
-
-    /// Whether the line ends inside a quoted cell. `None` if text follows a cell's closing quote.
-    fn ends_in_quotes(&self, line: &str, mut in_quotes: bool) -> Option<bool> {
-        let (mut bytes, mut last) = (line.bytes().peekable(), self.separator);
-        while let Some(byte) = bytes.next() {
-            if byte == b'"' && !in_quotes {
-                in_quotes = last == self.separator;
-            } else if byte == b'"' && bytes.next_if_eq(&b'"').is_none() {
-                in_quotes = bytes.peek().is_none_or(|&next| next == self.separator).then_some(false)?;
-            }
-            last = byte;
-        }
-        Some(in_quotes)
-    }
-}
-
-impl Row {
-    /// Whether it is empty, or the rule under a Markdown table's header.
-    fn is_blank(&self) -> bool {
-        self.cells.iter().all(|cell| {
-            cell.trim().is_empty() || cell.contains("--") && cell.trim_matches([' ', '-', ':']).is_empty()
-        })
-    }
-
-    fn width(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1)
-    }
-}
 
 pub(super) struct Table {
     rows: Rows,
@@ -143,7 +63,7 @@ impl Table {
         {
             at += row.lines;
             bytes += row.cells.iter().map(String::len).sum::<usize>();
-            if !row.is_blank() {
+            if !row.is_blank() && !(sample.is_empty() && row.cells[0].starts_with("# ")) {
                 sample.push(row);
                 ends.push(at);
             }
@@ -205,7 +125,7 @@ impl Table {
             let is_even = sample[start..].iter().all(is_record)
                 && 2 * sample.iter().filter(|row| fills(row, width)).count() >= sample.len() - start;
             let is_cut = |cell: &String| {
-                super::lines::unclosed(cell) != 0
+                unclosed(cell) != 0
                     || cell.contains([':', '='])
                         && holds(cell) > Holds::Nothing
                         && cell.lines().count() == 1

@@ -51,11 +51,19 @@ pub(super) fn is_among(word: &str, names: &str) -> bool {
     names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
+fn is_name(text: &str) -> bool {
+    let is_plain =
+        |word| is_prose(word) && !(is_measure(word) || is_board_field(word) || is_answer_field(word));
+    text.starts_with(char::is_uppercase) && text.split(' ').count() <= 2 && text.split(' ').all(is_plain)
+}
+
 /// What the words of a line say about the boards near it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Title {
     /// The 8 of `8 queens` and of `Number of queens: 8`.
     pub(super) size: Option<u32>,
+    /// Whether it starts as somebody's answer does: `Bob:`.
+    pub(super) is_named: bool,
     pub(super) speaks_of_blocks: bool,
     /// Whether it calls squares queens or givens, if it says anything.
     pub(super) speaks_of_givens: Option<bool>,
@@ -77,6 +85,7 @@ impl Title {
             all.iter().any(|word| is_prose(word) && !is_among(word, "size row col column letting"));
         Self {
             size: before.or(after),
+            is_named: text.split_once(':').is_some_and(|(name, _)| is_name(name)),
             speaks_of_blocks: has(BLOCKS),
             speaks_of_givens: has_prose.then(|| has(GIVENS)),
         }

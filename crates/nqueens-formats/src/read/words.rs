@@ -5,7 +5,6 @@ use std::iter::from_fn;
 use super::error::{MAX_QUEENS, ReadError, malformed, past_limit, quoted};
 use crate::names::column_and_rank;
 
-pub(super) const SEPARATORS: [char; 5] = [',', ';', '|', '\t', '/'];
 pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
 pub(super) const QUOTES: [char; 2] = ['"', '\''];
@@ -94,6 +93,13 @@ pub(super) fn depths(text: &str) -> impl Iterator<Item = (usize, u8, isize)> {
     })
 }
 
+/// How many more brackets it opens than it closes.
+pub(super) fn unclosed(text: &str) -> isize {
+    depths(text)
+        .map(|(_, byte, _)| isize::from(b"[({".contains(&byte)) - isize::from(b"])}".contains(&byte)))
+        .sum()
+}
+
 /// The brackets that the text starts with and all that they hold, if they are closed.
 pub(super) fn group(text: &str) -> Option<&str> {
     let kind = OPENERS.iter().position(|&opener| text.starts_with(opener))?;
@@ -118,11 +124,13 @@ pub(super) fn split(text: &str, separator: u8) -> Vec<&str> {
 /// An item of a document's list without its `-`, `1.`, `1)`, `[1,]` or `Row 1:`.
 pub(super) fn item(text: &str) -> &str {
     let text = text.trim_matches(' ');
-    let mut tokens = tokens(text);
+    let mut tokens = tokens(text.trim_start());
     let last = match [(); 5].map(|()| tokens.next().unwrap_or("")) {
         [dash @ "-", value, ..] if number(value).is_some() || square(value).is_some() => dash,
         [count, next, ..] if count.strip_suffix('.').is_some_and(is_digits) && !next.ends_with('.') => count,
-        [count, end @ (":" | ")"), ..] | ["[", count, ",", end @ "]", _] if is_digits(count) => end,
+        [count, end @ (":" | ")"), ..] | ["[", count, "," | ";" | "\t", end @ "]", _] if is_digits(count) => {
+            end
+        }
         [word, count, end @ ":", ..] if is_prose(word) && is_digits(count) => end,
         [word, count, ..] if is_any_of(word, &["row"]) && is_digits(count) => count,
         _ => return text,
@@ -237,10 +245,23 @@ pub(super) fn is_fen(word: &str) -> bool {
     count > 1 && (has_queen || word.split('/').all(|rank| rank.parse() == Ok(count)))
 }
 
-/// Whether the text starts with what a program or a spreadsheet prints for a missing number.
-pub(super) fn is_missing(text: &str) -> bool {
-    let cell =
-        text.trim_start_matches(['[', '(', ' ']).split([',', ';', ' ', '\t']).next().unwrap_or_default();
-    is_any_of(cell, &["nan", "inf", "na", "n/a", "#n/a"])
-        || cell.starts_with('#') && cell.ends_with(['!', '?'])
+/// What a program or a spreadsheet prints for a missing number, if the text has such a cell.
+pub(super) fn missing(text: &str) -> Option<&str> {
+    let is_error = |cell: &str| cell.starts_with('#') && cell.ends_with(['!', '?']);
+    text.split([',', ';', ' ', '\t', '[', ']'])
+        .find(|cell| is_any_of(cell, &["nan", "inf", "na", "n/a", "#n/a"]) || is_error(cell))
+}
+
+/// Whether it could be a list without separators, such as `15863724`.
+pub(super) fn is_digit_list(word: &str) -> bool {
+    (4..=10).contains(&word.len()) && is_digits(word)
+}
+
+pub(super) fn digits(word: &str) -> Vec<u32> {
+    word.chars().filter_map(|digit| digit.to_digit(10)).collect()
+}
+
+/// Whether it is such a list, with no column off its board.
+pub(super) fn digits_fit(word: &str) -> bool {
+    is_digit_list(word) && digits(word).iter().all(|&digit| digit as usize <= word.len())
 }

@@ -1,11 +1,7 @@
 //! What `solve` and other solvers print in place of a board. Where answers are paired with puzzles by order, it
 //! keeps its puzzle's place.
 
-use crate::read::error::no_answer;
-use crate::read::known::Known;
-use crate::read::lines::Input;
-use crate::read::piece::{Taken, refuse};
-use crate::read::words::is_any_of;
+use crate::read::form::*;
 
 const WORDS: &[&str] =
     &["no solution", "impossible", "undecided", "error", "unsat", "unsatisfiable", "s unsatisfiable", "none"];

@@ -1,13 +1,6 @@
 //! Squares whose axes are named: a table under `row,col`, a line of rows over a line of columns, or numpy's `where`.
 
-use crate::Format;
-use crate::read::draft::{Draft, Queens};
-use crate::read::error::{Result, malformed};
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
-use crate::read::piece::{Taken, board};
-use crate::read::vocabulary::{is_among, is_column, is_row};
-use crate::read::words::{Numbers, QUOTES, group, inside, number, split, stray, words};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let head = lines.peek(0).filter(|line| line.numbers.is_none())?;
@@ -19,9 +12,11 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
         lines.skip(taken);
         return board(draft(rows.into_iter().zip(columns).flat_map(<[u32; 2]>::from).collect()));
     }
-    let separator = ['|', ',', ';', '\t'].into_iter().find(|&separator| head.text.contains(separator));
+    let separator = ['|', ',', ';', '\t']
+        .into_iter()
+        .find(|&separator| head.text.trim_end_matches(',').contains(separator));
     words(&head.text).all(|word| number(word).is_none()).then_some(())?;
-    let names = cells(&head.text, separator);
+    let names = cells(head.text.rsplit(':').next()?.trim_end_matches(','), separator);
     // In a longer header, single letters are more likely to label a wide grid.
     let find = |test: &dyn Fn(&str) -> bool| {
         names.iter().position(|name| test(name) && (name.len() > 1 || names.len() <= 5))
@@ -34,12 +29,12 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let is_row = |line: &Line| {
         line.is_rule()
             || words(&line.text).any(|word| number(word).is_some())
-                && separator
-                    .map_or(line.numbers.is_some() || words(&line.text).count() == names.len(), |separator| {
-                        line.text.contains(separator)
-                    })
+                && separator.map_or(
+                    line.numbers.is_some() || words(item(&line.text)).count() == names.len(),
+                    |separator| line.text.contains(separator),
+                )
     };
-    let rows = std::iter::from_fn(|| lines.take_with(|line| is_row(line).then(|| line.clone())));
+    let rows = std::iter::from_fn(|| lines.take_if(is_row));
     let pairs: Vec<Result<[u32; 2]>> =
         rows.filter(|line| !line.is_rule()).map(|line| pair(&line, separator, names.len(), axes)).collect();
     let pairs = (!pairs.is_empty()).then(|| pairs.into_iter().collect::<Result<Vec<_>>>());
@@ -70,7 +65,7 @@ fn pair(
     width: usize,
     (row, column): (usize, usize),
 ) -> Result<[u32; 2]> {
-    let cells = cells(&line.text, separator);
+    let cells = cells(if separator.is_none() { item(&line.text) } else { &line.text }, separator);
     // pandas and R print an index that has no name.
     let index = usize::from(separator.is_none() && cells.len() == width + 1);
     if cells.iter().skip(width + index).any(|cell| !cell.is_empty()) {
@@ -80,7 +75,7 @@ fn pair(
         ));
     }
     let value = |at: usize| {
-        let cell = cells.get(at + index).map_or("", String::as_str);
+        let cell = cells.get(at + index).map_or("", |cell| cell.trim_end_matches(','));
         number(cell).ok_or_else(|| stray(line.number, cell))
     };
     Ok([value(row)?, value(column)?])

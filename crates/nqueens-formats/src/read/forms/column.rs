@@ -1,11 +1,6 @@
 //! One number to a line: the entries of a list, lists without separators such as `15863724`, or a size.
 
-use crate::read::draft::Draft;
-use crate::read::error::{ambiguous, malformed};
-use crate::read::known::Known;
-use crate::read::lines::{Gap, Input, Line};
-use crate::read::piece::{Piece, Taken, board, nothing, refuse};
-use crate::read::words::{inside, is_digits, item, number, stray, words};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let first = lines.peek(0)?;
@@ -13,82 +8,64 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let word = entry(&first).filter(|_| !is_bracketed || first.depth > 0 && lines.peek(1).is_some())?;
     (number(word).is_some() || is_digit_list(word)).then_some(())?;
 
-    // The lines are kept for as long as most of them could be lists of digits.
-    let (mut columns, mut kept, mut long, mut largest) = (Vec::new(), Vec::new(), 0, 0);
+    // The lines are kept for as long as they could be lists of digits.
+    let (mut columns, mut kept, mut largest) = (Vec::new(), Vec::new(), 0);
+    let width = word.len();
     loop {
-        let mut has_gap = false;
-        while lines
-            .take_with(|line| (line.is_rule() && line.text.contains(['-', ','])).then_some(()))
-            .is_some()
-        {
-            has_gap = true;
-        }
         // An empty line ends a list that is whole, and is a slip in one that is not.
-        let is_whole = columns.len() >= 4 && largest as usize <= columns.len()
-            || columns.len() > 1 && known.size() == Some(columns.len());
-        let goes_on = |line: &Line| {
-            entry(line).is_some()
-                && inside(&line.text).is_some() == is_bracketed
-                && !(is_whole && (has_gap || line.gap == Gap::Blank))
-        };
-        let Some(line) = lines.take_with(|line| goes_on(line).then(|| line.clone())) else { break };
-        let (word, before) = (entry(&line)?, columns.len());
+        let count = columns.len();
+        let is_whole = count >= 4 && largest as usize <= count || count > 1 && known.size() == Some(count);
+        let has_ended = lines.skip_gap() && is_whole;
+        let goes_on =
+            |line: &Line| !has_ended && entry(line).is_some() && inside(&line.text).is_some() == is_bracketed;
+        let Some(line) = lines.take_if(goes_on) else { break };
+        let word = entry(&line)?;
         let Some(value) = number(word).or(is_digit_list(word).then_some(u32::MAX)) else {
-            while lines.take_with(|line| entry(line).map(drop)).is_some() {}
+            lines.skip_while(|line| entry(line).is_some());
             return refuse(stray(line.number, word));
         };
         columns.push(value);
-        long += usize::from(
-            is_digit_list(word)
-                && (before < 1000 || digits(word).iter().all(|&digit| digit as usize <= word.len())),
-        );
-        if before == kept.len()
-            && (before < 1000
-                || 10 * long > 9 * before
-                    && value as usize > before
-                    && word.len() == entry(&first)?.len()
-                    && before < 1 << 16)
-        {
-            kept.push(line);
+        if count == kept.len() && (count < 1000 || count < 1 << 16 && word.len() == width) {
+            kept.push((line.number, word.to_owned()));
         } else {
             lines.take_numbers(&mut columns);
         }
-        largest = columns[before..].iter().copied().fold(largest, u32::max);
+        largest = range(&columns[count..]).1.max(largest);
     }
 
-    if kept.len() == columns.len() && 2 * long >= kept.len() && largest as usize > kept.len() {
-        let is_alone = kept.len() == 1;
-        let next = lines.peek(0).and_then(|next| Some(next.numbers.as_ref()?.values.len()));
-        if !is_alone
-            || next != Some(largest as usize)
-                && known.format.is_none_or(|format| format == crate::Format::List)
-        {
-            return Some(
-                kept.iter()
-                    .filter_map(|line| {
-                        Some(digit_list(entry(line)?, line.number, is_alone, known.likely_size().or(next)))
-                    })
-                    .collect(),
-            );
-        }
+    let next = lines.peek(0);
+    let next_size = next.as_ref().and_then(|next| Some(next.numbers.as_ref()?.values.len()));
+    let are_long = 2 * kept.iter().filter(|(_, word)| is_digit_list(word)).count() >= columns.len();
+    if kept.len() == columns.len()
+        && are_long
+        && largest as usize > kept.len()
+        && next_size != Some(largest as usize)
+    {
+        // By itself, beside boards of another size, such a number is a count.
+        let size = known.likely_size().or(next_size).filter(|_| kept.len() == 1);
+        let piece =
+            |(line, word): (u64, String)| match word.len() < 4 || size.is_some_and(|n| n != word.len()) {
+                true => Piece::Skipped(line),
+                false => Piece::Board(Draft::list(line, digits(&word))),
+            };
+        return Some(kept.into_iter().map(piece).collect());
     }
-    let [value] = columns[..] else { return board(Draft::list(first.number, columns)) };
-    let is_followed = lines.peek(0).is_some_and(|next| {
-        !next.text.contains(|c: char| c.is_lowercase() && c != 'q' && c != 'x' && c != 'o')
-            || words(&next.text).all(|word| !crate::read::words::is_prose(word))
-    });
-    match value {
-        2.. if is_followed => Some(vec![Piece::Size(value, first.number)]),
+    let (line, is_after_boards) = (first.number, known.seen.is_some_and(|n| n > 1));
+    let is_followed = next.as_ref().is_some_and(|next| !words(&next.text).any(is_prose));
+    match columns[..] {
+        [size] if size > 1 && is_followed => Some(vec![Piece::Size(size, line)]),
         // A judge's input ends with 0, and pandas heads its one column so.
-        0 if known.format.is_none() && (is_followed || known.seen.is_some_and(|n| n > 1)) => nothing(),
-        _ if known.seen.is_some_and(|n| n > 1) || value > 1 && lines.peek(0).is_some() => {
-            Some(vec![Piece::Skipped(first.number)])
+        [0] if known.format.is_none() && (is_followed || is_after_boards) => nothing(),
+        [_] if is_after_boards || next.is_some() && known.size() != Some(1) && known.format.is_none() => {
+            skip(line)
         }
-        0 if known.format.is_none() => {
-            refuse(ambiguous(first.number, "a lone 0 could be the list [0], or a matrix with no queen"))
+        [0] if known.format.is_none() => {
+            refuse(ambiguous(line, "a lone 0 could be the list [0], or a matrix with no queen"))
         }
-        0 | 1 => board(Draft::list(first.number, columns)),
-        _ => refuse(malformed(first.number, format!("the number {value} stands alone, and is not a board"))),
+        [count] if count > 1 => {
+            refuse(malformed(line, format!("the number {count} stands alone, and is not a board")))
+        }
+        _ => board(Draft::list(line, columns)),
     }
 }
 
@@ -97,19 +74,5 @@ fn entry(line: &Line) -> Option<&str> {
     line.numbers.as_ref().is_none_or(|numbers| numbers.values.len() == 1).then_some(())?;
     let mut words = words(if line.text.contains(':') { &line.text } else { item(&line.text) });
     let word = words.next().filter(|word| word.parse::<f64>().is_ok())?;
-    words.next().is_none().then_some(word)
-}
-
-fn is_digit_list(word: &str) -> bool {
-    (4..=10).contains(&word.len()) && is_digits(word)
-}
-
-fn digits(word: &str) -> Vec<u32> {
-    word.chars().filter_map(|digit| digit.to_digit(10)).collect()
-}
-
-/// By itself, beside boards of another size, such a number is a count.
-fn digit_list(word: &str, line: u64, is_alone: bool, size: Option<usize>) -> Piece {
-    let is_count = word.len() < 4 || is_alone && size.is_some_and(|n| n != word.len());
-    if is_count { Piece::Skipped(line) } else { Piece::Board(Draft::list(line, digits(word))) }
+    words.next().is_none().then(|| word.trim_end_matches('.'))
 }

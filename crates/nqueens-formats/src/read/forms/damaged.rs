@@ -1,73 +1,39 @@
 //! A line that is mostly data, and that no form could read. It is refused with its cause, and not skipped as text.
 
-use crate::read::error::{ReadError, malformed};
-use crate::read::known::Known;
-use crate::read::lines::{Input, unclosed};
-use crate::read::piece::{Taken, refuse};
-use crate::read::words::{
-    CLOSERS, OPENERS, SEPARATORS, could_be_columns, depths, group, inside, is_missing, is_prose, item,
-    number, square, stray, words,
-};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let line = lines.peek(0)?;
-    let text = line.text.trim();
-    let is_label = |word: &str| (is_prose(word) || word.starts_with('#')) && !is_missing(text);
-    (item(text) == text && !words(text).next().is_some_and(is_label)).then_some(())?;
-    let error = if text == "{}" {
-        malformed(line.number, "these braces hold no board")
-    } else {
-        fault(text, line.number, known)?
-    };
-    lines.take();
-    refuse(error)
-}
-
-fn fault(text: &str, line: u64, known: &Known) -> Option<ReadError> {
-    let (numbers, names): (Vec<u32>, usize) =
-        (words(text).filter_map(number).collect(), words(text).filter_map(square).count());
-    let others: Vec<&str> = words(text)
-        .filter(|word| if names > numbers.len() { square(word).is_none() } else { number(word).is_none() })
-        .collect();
-    let is_enclosed = text.starts_with('[') && group(text).is_none_or(|_| inside(text).is_some());
-    let is_data = numbers.len() >= 3
-        && numbers.len() > 2 * others.len() - usize::from(is_missing(text) && !others.is_empty()) * 2
-        && (could_be_columns(&numbers) || known.seen.is_none() && others.is_empty())
-        || names >= 2 && names > others.len() && text.starts_with(|c: char| !c.is_ascii_digit())
-        || is_enclosed
-            && words(text).next().and_then(number).is_some()
-            && text.contains([',', ' '])
-            && could_be_columns(&numbers)
-            && numbers.len() >= others.len()
-        || numbers.len() == 1 && words(text).count() == 2 && is_missing(text);
-    // Numbers after a colon, or brackets with words beside them, are a board with a label.
-    let has_label = !is_enclosed
-        && (text.contains([':', '=']) || text.contains(OPENERS) && unclosed(text) == 0 && !others.is_empty());
-    (is_data && !has_label && !(is_enclosed && text.contains(':') && !text.contains(','))).then_some(())?;
-    if unclosed(text) != 0 || text.starts_with(OPENERS) && group(text).is_none() {
-        return Some(malformed(
-            line,
-            match unclosed(text) {
-                0 => "this bracket is closed by another kind of bracket".to_owned(),
-                1.. => {
-                    format!("this {} is never closed. Is the file cut short?", text.matches(OPENERS).next()?)
-                }
-                _ => format!("this {} closes a bracket, and none is open", text.rmatches(CLOSERS).next()?),
-            },
-        ));
+    let (text, open) = (line.text.trim(), unclosed(&line.text));
+    if text == "{}" {
+        return refuse(malformed(lines.take()?.number, "these braces hold no board"));
     }
-    let cell = |word: &str| {
-        text.split([',', ';', ' ', '\t'])
-            .find(|cell| cell.contains(word) && is_missing(cell))
-            .unwrap_or(word)
-            .to_owned()
+    let numbers: Vec<u32> = words(text).filter_map(number).collect();
+    let names = words(text).filter_map(square).count();
+    let is_stray =
+        |word: &&str| if names > numbers.len() { square(word).is_none() } else { number(word).is_none() };
+    let strays = if missing(text).is_some() { 1 } else { words(text).filter(is_stray).count() };
+    let is_enclosed = text.starts_with('[') && (group(text).is_none() || inside(text).is_some());
+    let is_small = could_be_columns(&numbers) || known.seen.is_none() && strays == 0;
+    let is_data = match is_enclosed {
+        true => is_small && numbers.len().max(names) >= strays.max(1) && text.contains([',', ' ']),
+        false => is_small && numbers.len() >= 3.max(3 * strays) || names >= 2.max(2 * strays),
     };
-    Some(match others.first() {
-        Some(word) => stray(line, &cell(word)),
-        None if depths(text).any(|(.., depth)| depth > isize::from(is_enclosed)) => {
-            malformed(line, "a number stands outside the brackets of its row")
+    // Words before it, a colon, or brackets beside other text make it a board with a label.
+    let starts_with_word = missing(text).is_none() && words(text).next().is_some_and(is_prose);
+    let has_label = text.contains([':', '=']) || !is_enclosed && text.contains(OPENERS) && open == 0;
+    (is_data && !starts_with_word && !has_label && item(text) == text).then_some(())?;
+
+    let cause = match (open, missing(text).or(words(text).find(is_stray))) {
+        (1.., _) => format!("this {} is never closed. Is the file cut short?", text.matches(OPENERS).next()?),
+        (..=-1, _) => format!("this {} closes a bracket, and none is open", text.rmatches(CLOSERS).next()?),
+        _ if is_enclosed && group(text).is_none() => {
+            "this bracket is closed by another kind of bracket".to_owned()
         }
-        None if text.contains(SEPARATORS) => stray(line, ""),
-        None => return None,
-    })
+        (_, None) if is_enclosed && text[1..].contains(OPENERS) => {
+            "a number stands outside the brackets of its row".to_owned()
+        }
+        (_, word) => return refuse(stray(lines.take()?.number, word.unwrap_or(""))),
+    };
+    refuse(malformed(lines.take()?.number, cause))
 }

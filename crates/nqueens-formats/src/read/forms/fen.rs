@@ -2,21 +2,15 @@
 
 use nqueens_board::{Size, Square};
 
-use crate::Format;
-use crate::read::draft::{Draft, Queens};
-use crate::read::error::{Result, malformed, quoted};
-use crate::read::known::Known;
-use crate::read::lines::Input;
-use crate::read::piece::Taken;
-use crate::read::words::{QUOTES, is_fen, is_prose};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let line = lines.peek(0).filter(|line| line.text.contains('/'))?;
     let mut parts = line
         .text
-        .split([' ', ',', ';', '\t', '[', ']', '(', ')'])
+        .split([' ', ':', ',', ';', '\t', '[', ']', '(', ')'])
         .map(|part| part.trim_matches(QUOTES))
-        .filter(|part| !part.is_empty() && !part.trim_end_matches(':').eq_ignore_ascii_case("fen"));
+        .filter(|part| !part.is_empty() && !part.eq_ignore_ascii_case("fen"));
     let ranks = parts.next().map(|part| part.trim_end_matches('.')).filter(|part| is_fen(part))?;
     parts.all(|part| !is_prose(part) && !is_fen(part)).then_some(())?;
     lines.take();

@@ -1,13 +1,8 @@
 //! A matrix with nothing between its rows, as in MiniZinc's `array2d`: n² marks in one line.
 
-use crate::Format;
-use crate::read::error::Assumption;
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
+use crate::read::form::*;
 use crate::read::marks::Marks;
-use crate::read::piece::Taken;
 use crate::read::row::Row;
-use crate::read::words::inside;
 
 pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let line = lines.peek(0).filter(|_| known.allows(Format::Grid))?;

@@ -1,10 +1,6 @@
 //! A list to a line, under a heading that numbers the columns, as pandas and R print a frame. An index is dropped.
 
-use crate::read::draft::Draft;
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
-use crate::read::piece::{Piece, Taken};
-use crate::read::words::{Numbers, heading, item};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let head = lines.peek(0)?;

@@ -1,289 +1,199 @@
 //! A grid or a matrix, a row to a line, with any borders and labels.
 
-use crate::Format;
-use crate::read::draft::Draft;
-use crate::read::error::{ReadError, Result, ambiguous, malformed};
-use crate::read::known::Known;
-use crate::read::lines::{Gap, Input, Line};
-use crate::read::marks::{BLANK, Mark, Marks};
-use crate::read::piece::{Piece, Taken, nothing, refuse};
+use crate::read::form::*;
+use crate::read::layout::Layout;
+use crate::read::marks::{BLANK, Marks};
 use crate::read::row::{Row, STRAY};
-use crate::read::words::{Numbers, heading, item, stray};
 
 pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let head = lines.peek(0)?;
-    let labels = heading(&head.text).filter(|&count| count > 2 || head.numbers.is_none());
+    let is_heading =
+        |count: &usize| head.numbers.as_ref().is_none_or(|all| *count > 2 && all.bracket.is_none());
+    let labels = heading(&head.text).filter(is_heading);
     let start = usize::from(labels.is_some());
-    (start == 1 || head.is_rule() || row_of(&head, known).is_some()).then_some(())?;
-
-    // The layout is judged from the first few rows that are more than one mark over and over.
-    let (mut solid, mut plain, mut ahead): (Vec<Row>, Vec<Row>, usize) = (Vec::new(), Vec::new(), start);
-    let mut has_plain = false;
-    while solid.len() < 3
-        && let Some(line) = lines.peek(ahead)
-    {
-        match row_of(&line, known) {
-            Some(row) if row.plain().is_none() => solid.push(row),
-            Some(row) if solid.is_empty() => {
-                plain
-                    .retain(|above| above.separator == row.separator && above.marks.len() == row.marks.len());
-                let is_whole = plain.len() + 1 == row.marks.len()
-                    && row.plain() != Some(BLANK)
-                    && row.marks != ['-']
-                    && row.marks != ['.'];
-                if is_whole {
-                    solid.push(row);
-                    break;
-                } else {
-                    plain.push(row)
-                }
-            }
-            Some(row) => has_plain |= !row.may_be_rule() || row.marks.len() == solid[0].marks.len(),
-            None if !line.is_rule() => break,
-            None => {}
-        }
-        ahead += 1;
-        if solid.is_empty() && plain.len() > plain.last().map_or(0, |row| row.marks.len()) {
-            break;
-        }
-    }
-    let are_numbers = lines.peek(start).is_some_and(|line| Numbers::of(item(&line.text)).is_some());
-    has_plain |=
-        plain.last().zip(solid.first()).is_some_and(|(above, row)| above.marks.len() == row.marks.len());
-    let Some(layout) = Layout::of(&solid, are_numbers, has_plain, known) else {
-        let is_ruled =
-            start == 0 && (head.is_rule() || row_of(&head, known).is_some_and(|row| row.plain().is_some()));
-        return is_ruled.then(|| lines.take()).and_then(|_| nothing());
+    let (rows, has_plain) = first_rows(lines, start, known);
+    let are_numbers = !rows.is_empty() && Numbers::of(item(&lines.peek(start)?.text)).is_some();
+    let Some(layout) =
+        Layout::of(&rows).filter(|layout| is_grid(layout, &rows, are_numbers, has_plain, known))
+    else {
+        let is_rule =
+            |line: &Line| line.is_rule() || row_of(line, known).is_some_and(|row| row.plain().is_some());
+        return lines.take_if(|line| line.numbers.is_none() && is_rule(line)).and_then(|_| nothing());
     };
-    if labels.is_some_and(|count| count != layout.width && head.numbers.is_some()) {
-        return None;
-    }
-    if layout.width == 1
-        && solid.len() > 1
-        && solid[0].marks != ['#']
-        && solid.iter().any(|row| row.marks.len() == 1)
-        && head.text.starts_with(' ')
-    {
-        while lines.take_with(|line| row_of(line, known)).is_some() {}
-        return refuse(malformed(
+    // A lone `q` over numbers heads their column.
+    (layout.width > 1 || lines.peek(1).is_none_or(|next| next.numbers.is_none() || are_numbers))
+        .then_some(())?;
+    (head.numbers.is_none() || labels.is_none_or(|count| count == layout.width)).then_some(())?;
+    lines.skip(start);
+    let grid = match layout.width == 1 && rows.len() > 1 && head.text.starts_with(' ') {
+        true => Err(malformed(
             head.number,
             "this row has one square. Spaces are not squares: write . for an empty one",
-        ));
-    }
-    lines.skip(start);
-    let grid = layout.grid(lines, known);
-    let mut pieces = vec![];
+        )),
+        false => take_rows(&layout, lines, known),
+    };
     if grid.is_err() {
-        while lines
-            .take_with(|line| {
-                (line.gap == Gap::None && (line.is_rule() || Row::of(&line.text).is_some())).then_some(())
-            })
-            .is_some()
-        {}
-    } else {
-        while let Some(extra) = lines.take_with(|line| layout.trailer(line)) {
-            pieces.extend(extra);
-        }
+        lines.skip_while(|line| line.gap == Gap::None && (line.is_rule() || Row::of(&line.text).is_some()));
     }
-    pieces.insert(0, grid.into());
+    let mut pieces = vec![grid.into()];
+    // The border and the labels under it, and any empty row too many.
+    while let Some(line) = lines.peek(0).filter(|line| {
+        layout.width > 2 && (line.gap == Gap::None || line.numbers.is_some() && line.text.starts_with(' '))
+    }) {
+        let row = Row::of(&line.text).filter(|row| row.plain().is_some() && !row.may_be_rule());
+        if row.as_ref().is_some_and(|row| !layout.is_rule(row)) {
+            let cause = format!("this row is one too many for a grid {} squares wide", layout.width);
+            pieces.push(Piece::Error(malformed(line.number, cause)));
+        } else if !(line.is_rule() && row_of(&line, known).is_none_or(|row| row.may_be_rule())
+            || heading(&line.text) == Some(layout.width) && !line.text.contains('['))
+        {
+            break;
+        }
+        lines.take();
+    }
     Some(pieces)
 }
 
 /// The line as a row, unless it is more likely a list or a ruled line.
 fn row_of(line: &Line, known: &Known) -> Option<Row> {
     if let Some(numbers) = &line.numbers {
-        let is_binary = match &numbers.values[..] {
-            [_, inner @ .., _] => {
-                numbers.is_even && inner.iter().all(|&value| value <= 1)
-                    || inner.len() > 1 && inner.iter().all(|&value| value <= 1) && line.text.contains('|')
-            }
-            _ => true,
-        };
-        (is_binary && known.allows(Format::Grid)).then_some(())?;
+        let is_binary = numbers.values.iter().skip(1).rev().skip(1).all(|&value| value <= 1);
+        (is_binary && (numbers.is_even || line.text.contains('|')) && known.allows(Format::Grid))
+            .then_some(())?;
     }
-    let is_ruled = line.is_rule()
-        && line.text.contains('-')
-        && line.text.contains(['+', '|', ':'])
-        && (line.text.contains("--") || !line.text.contains(' '));
-    Row::of(&line.text).filter(|row| !is_ruled && (row.strays.is_empty() || !line.is_rule()))
+    let (row, text) = (Row::of(&line.text)?, &line.text);
+    let has_corners =
+        text.contains('-') && text.contains(['+', '|', ':']) && (text.contains("--") || !text.contains(' '));
+    (!(has_corners || !row.strays.is_empty()) || !line.is_rule()).then_some(row)
 }
 
-/// How the rows of one grid are drawn.
-struct Layout {
-    separator: Option<char>,
-    /// Whether there are labels on the left, and on the right.
-    labels: [bool; 2],
-    /// The mark of its empty squares, unless they are blank.
-    empty: Option<char>,
-    width: usize,
+/// The first three rows that are more than one mark over and over, and whether such plain rows stand by them.
+/// A whole grid of plain rows gives one of those.
+fn first_rows(lines: &mut Input<'_>, start: usize, known: &Known) -> (Vec<Row>, bool) {
+    let (mut solid, mut plain): (Vec<Row>, Vec<Row>) = (Vec::new(), Vec::new());
+    let mut rules = 0;
+    for line in (start..).map_while(|at| lines.peek(at)) {
+        let row = row_of(&line, known).inspect(|_| rules = 0);
+        match row {
+            Some(row) if row.plain().is_none() => solid.push(row),
+            Some(row) => {
+                plain.retain(|above| {
+                    !solid.is_empty()
+                        || above.separator == row.separator && above.marks.len() == row.marks.len()
+                });
+                if solid.is_empty() && plain.len() + 1 == row.marks.len() {
+                    let is_rule = row.plain() == Some(BLANK) || matches!(row.marks[..], ['-' | '.']);
+                    return (Vec::from_iter((!is_rule).then_some(row)), true);
+                }
+                plain.push(row);
+            }
+            None if line.is_rule() && rules < 8 => rules += 1,
+            None => break,
+        }
+        if solid.len() == 3 {
+            break;
+        }
+    }
+    let has_plain = solid.first().is_some_and(|row| {
+        plain.iter().any(|plain| plain.marks.len() == row.marks.len() || !plain.may_be_rule())
+    });
+    (solid, has_plain)
 }
 
-impl Layout {
-    /// `None` if these rows start no grid.
-    fn of(rows: &[Row], are_numbers: bool, has_plain: bool, known: &Known) -> Option<Self> {
-        let first = rows.first()?;
-        let labels = [0, 1].map(|end| {
-            let steps_by = |step: i64| {
-                rows.windows(2).all(|pair| {
-                    pair[0].ends[end]
-                        .zip(pair[1].ends[end])
-                        .is_some_and(|(a, b)| i64::from(b) - i64::from(a) == step)
-                })
-            };
-            let is_no_mark = |row: &Row| [row.marks.first(), row.marks.last()][end] == Some(&STRAY);
-            rows.len() > 1 && (steps_by(1) || steps_by(-1)) && rows.iter().any(is_no_mark)
-        });
-        let mut layout = Self { separator: first.separator, labels, empty: None, width: 0 };
-        let is_empty = |&mark: &char| mark != BLANK && Mark::of(mark) == Some(Mark::Empty);
-        layout.empty = rows.iter().flat_map(|row| layout.squares(row)).copied().find(is_empty);
-        layout.width = layout.squares(first).len();
-        let is_clean = |row: &Row| !layout.squares(row).contains(&STRAY);
-        let is_asked = matches!(known.format, Some(Format::Grid | Format::Matrix));
-        let is_grid = match (are_numbers, layout.width) {
-            (_, 0) => false,
-            _ if is_asked => true,
-            // Rows of two numbers are pairs, and one row of numbers is a list.
-            (true, width) => {
-                width > 2
-                    && rows.len() > 1
-                    && rows[..2].iter().all(is_clean)
-                    && (first.separator.is_some() || rows.iter().any(|row| row.marks[0] == '0'))
-            }
-            (false, 1) => {
-                matches!(first.marks[..], ['Q' | '♕' | '♛' | '_']) && rows.len() == 1
-                    || rows.len() > 1
-                    || known.wants_puzzles()
-            }
-            (false, width) if rows.len() > 1 => {
-                rows[..2].iter().filter(|row| is_clean(row)).count() > usize::from(width < 4)
-            }
-            (false, width) => {
-                is_clean(first)
-                    && (has_plain || width > 3 && first.marks.iter().any(|mark| "Q♕♛".contains(*mark)))
-            }
-        };
-        is_grid.then_some(layout)
+/// Whether rows of marks are a grid, and not lists, pairs, or words that happen to be made of marks.
+fn is_grid(layout: &Layout, rows: &[Row], are_numbers: bool, has_plain: bool, known: &Known) -> bool {
+    let clean = rows.iter().take_while(|row| !layout.squares(row).contains(&STRAY)).count();
+    let has_queen = rows[0].marks.iter().any(|&mark| "Q♕♛".contains(mark));
+    let has_one_1 = |row: &Row| layout.squares(row).iter().filter(|&&mark| mark == '1').count() == 1;
+    match layout.width {
+        _ if matches!(known.format, Some(Format::Grid | Format::Matrix)) => true,
+        // One number a line may start 10, 100. A matrix without spaces has a row with a leading 0.
+        _ if are_numbers && layout.separator.is_none() && rows.iter().all(|row| row.marks[0] == '1') => false,
+        width if are_numbers => width > 2 && (clean == 3 || clean == 2 && rows[..2].iter().all(has_one_1)),
+        1 => has_queen || rows[0].marks == ['_'] || known.wants_puzzles(),
+        width if rows.len() > 1 => {
+            clean > 1 || width > 3 && (clean == 1 || !layout.squares(&rows[1]).contains(&STRAY))
+        }
+        width => clean == 1 && (has_plain || width > 3 && has_queen),
     }
+}
 
-    /// The row's marks, without its labels, or the blank cells around a grid that has marks for its empty squares.
-    fn squares<'a>(&self, row: &'a Row) -> &'a [char] {
-        let is_margin = |mark: &&char| **mark == BLANK && self.empty.is_some();
-        let all = &row.marks[row.marks.iter().take_while(is_margin).count()..];
-        let all = &all[..all.len() - all.iter().rev().take_while(is_margin).count()];
-        all.get(self.labels[0].into()..all.len().saturating_sub(self.labels[1].into())).unwrap_or_default()
-    }
-
-    /// Whether a row of one mark is drawn as the others are, and so is no ruled line.
-    fn takes_plain(&self, row: &Row, mark: char) -> bool {
-        let is_its_mark = Mark::of(mark) != Some(Mark::Empty)
-            || self.empty.map_or(mark == BLANK || self.separator != Some('|'), |empty| empty == mark);
-        row.separator == self.separator
-            && is_its_mark
-            && !self.labels[0]
-            && (row.marks.len() == self.width || !row.may_be_rule())
-    }
-
-    fn grid(&self, lines: &mut Input<'_>, known: &Known) -> Result<Draft> {
-        // Each row with its line. The first `doubtful` of them may be ruled lines.
-        let (mut rows, mut doubtful, mut width): (Vec<(u64, Marks)>, usize, usize) =
-            (Vec::new(), 0, self.width);
-        let (mut ends_doubtfully, mut has_spare, mut first_gap) =
-            (false, self.empty.is_none() && self.separator != Some('|'), None);
-        while rows.len() - doubtful < width
-            && let Some(line) = lines.peek(0)
+fn take_rows(layout: &Layout, lines: &mut Input<'_>, known: &Known) -> Result<Draft> {
+    // Each row with its line. The first `doubtful` of them may be ruled lines.
+    let (mut rows, mut doubtful, mut width): (Vec<(u64, Marks)>, usize, usize) =
+        (Vec::new(), 0, layout.width);
+    let (mut ends_doubtfully, mut first_gap) = (false, None);
+    // A separator at the end of every row looks like one more column, all blank.
+    let mut has_spare = layout.empty.is_none() && layout.separator != Some('|');
+    while rows.len() - doubtful < width
+        && let Some(line) = lines.peek(0)
+    {
+        let row = row_of(&line, known)
+            .or_else(|| Row::of(&line.text).filter(|_| !line.is_rule() && !rows.is_empty()));
+        let is_apart = line.gap == Gap::Blank && rows.len() > doubtful;
+        let is_whole = rows.len() >= width || has_spare && rows.len() + 1 == width && first_gap.is_none();
+        if is_apart && is_whole || row.is_none() && !line.is_rule() {
+            break;
+        }
+        let row = row.filter(|row| !layout.is_rule(row));
+        if is_apart && row.as_ref().is_some_and(|row| layout.squares(row).len() != width) {
+            break;
+        }
+        lines.take();
+        let Some(row) = row else { continue };
+        let squares = layout.squares(&row);
+        if let Some((_, cell)) = row
+            .strays
+            .iter()
+            .find(|(at, _)| *at > 0 || !layout.labels[0])
+            .filter(|_| squares.contains(&STRAY))
         {
-            let is_whole = rows.len() >= width || has_spare && rows.len() + 1 == width && first_gap.is_none();
-            let row = row_of(&line, known)
-                .or_else(|| Row::of(&line.text).filter(|_| !line.is_rule() && !rows.is_empty()));
-            if line.gap == Gap::Blank && is_whole && rows.len() > doubtful || row.is_none() && !line.is_rule()
-            {
-                break;
-            }
-            let Some(row) = row.filter(|row| row.plain().is_none_or(|mark| self.takes_plain(row, mark)))
-            else {
-                lines.take();
-                continue;
-            };
-            let squares = self.squares(&row);
-            if squares.len() != width && line.gap == Gap::Blank && !rows.is_empty() {
-                break;
-            }
-            lines.take();
-            if squares.contains(&STRAY) {
-                let cell = row.strays.iter().find(|(at, _)| *at > 0 || !self.labels[0]);
-                return Err(stray(line.number, cell.map_or("", |(_, cell)| cell)));
-            }
-            if squares.len() != width {
-                let cause = format!(
-                    "this row has {} squares, and the rows {} it have {width}",
-                    squares.len(),
-                    if rows.is_empty() { "below" } else { "above" }
-                );
-                return Err(malformed(line.number, cause));
-            }
-            // A separator at the end of every row looks like one more column, all blank.
-            has_spare &= squares.last() == Some(&BLANK);
-            first_gap = first_gap.or((line.gap == Gap::Blank && rows.len() > doubtful).then_some(rows.len()));
-            ends_doubtfully = row.may_be_rule();
-            doubtful += usize::from(ends_doubtfully && doubtful == rows.len() && doubtful + 1 < width);
-            rows.push((line.number, Marks::of(squares)));
+            return Err(stray(line.number, cell));
         }
-        if rows.len() > width && rows.len() - doubtful == width && !ends_doubtfully {
-            rows.drain(..doubtful);
+        if squares.len() != width {
+            let (count, side) = (squares.len(), if rows.is_empty() { "below" } else { "above" });
+            return Err(malformed(
+                line.number,
+                format!("this row has {count} squares, and the rows {side} it have {width}"),
+            ));
         }
-        width -= usize::from(has_spare && rows.len() + 1 == width && doubtful == 0 && width > 2);
-        let line = rows.first().map_or(0, |(line, _)| *line);
-        let mut is_solid = |at| {
-            lines.peek(at).is_some_and(|next| {
-                next.gap == Gap::None
-                    && row_of(&next, known)
-                        .is_some_and(|row| row.separator == self.separator && row.plain().is_none())
-                    && heading(&next.text).is_none()
-            })
-        };
+        has_spare &= squares.last() == Some(&BLANK);
+        first_gap = first_gap.or(is_apart.then_some(rows.len()));
+        ends_doubtfully = row.may_be_rule();
+        doubtful += usize::from(ends_doubtfully && doubtful == rows.len() && doubtful + 1 < width);
+        rows.push((line.number, Marks::of(squares)));
+    }
+    if rows.len() - doubtful == width && !ends_doubtfully {
+        rows.drain(..doubtful);
+    }
+    width -= usize::from(has_spare && rows.len() + 1 == width && doubtful == 0 && width > 2);
+
+    let mut below = |at| {
+        let line = lines.peek(at).filter(|line| line.gap == Gap::None && heading(&line.text).is_none())?;
+        row_of(&line, known).filter(|row| row.separator == layout.separator && !row.may_be_rule())
+    };
+    let height = match first_gap {
+        _ if width <= 2 || below(0).is_none_or(|row| row.plain().is_some() || row.marks.len() < 3) => {
+            rows.len()
+        }
         // A grid that is a row short would otherwise borrow the first row of the next.
-        let height = match first_gap {
-            _ if width <= 2 || !is_solid(0) => rows.len(),
-            Some(height) => height,
-            None => {
-                rows.len()
-                    + usize::from(
-                        !is_solid(1)
-                            && lines
-                                .peek(1)
-                                .is_none_or(|next| Row::of(&next.text).is_none_or(|row| row.may_be_rule())),
-                    )
-            }
+        Some(height) => height,
+        None => rows.len() + usize::from(below(1).is_none()),
+    };
+    let line = rows.first().map_or(0, |(line, _)| *line);
+    if height != width {
+        let rows = if height == 1 { "row" } else { "rows" };
+        let hint = if width > 9 && width.isqrt().pow(2) == width {
+            ". If each row is a whole matrix, give n with --size"
+        } else {
+            ""
         };
-        if height != width {
-            return Err(not_square(line, height, width));
-        }
-        Marks::joined(rows.into_iter().map(|(_, marks)| marks), width).resolve(width, known.wanted, line)
+        return Err(malformed(
+            line,
+            format!(
+                "the grid that starts here has {height} {rows} of {width} squares, and a board is square{hint}"
+            ),
+        ));
     }
-
-    /// Takes the border and the labels under a grid, and refuses an empty row too many.
-    fn trailer(&self, line: &Line) -> Option<Option<Piece>> {
-        (line.gap == Gap::None && self.width > 2).then_some(())?;
-        let row = Row::of(&line.text);
-        if row.as_ref().is_some_and(|row| {
-            row.plain().is_some_and(|mark| self.takes_plain(row, mark)) && !row.may_be_rule()
-        }) {
-            let cause = format!("this row is one too many for a grid {} squares wide", self.width);
-            return Some(Some(Piece::Error(malformed(line.number, cause))));
-        }
-        let is_border = line.is_rule()
-            && row.is_none_or(|row| row.may_be_rule() || !row.strays.is_empty() || line.text.contains("--"));
-        (is_border || heading(&line.text) == Some(self.width) && !line.text.contains('[')).then_some(None)
-    }
-}
-
-fn not_square(line: u64, height: usize, width: usize) -> ReadError {
-    let rows = if height == 1 { "row" } else { "rows" };
-    let cause =
-        format!("the grid that starts here has {height} {rows} of {width} squares, and a board is square");
-    if width > 9 && width.isqrt().pow(2) == width {
-        ambiguous(line, cause + ". If each row is a whole matrix, give n with --size")
-    } else {
-        malformed(line, cause)
-    }
+    Marks::joined(rows.into_iter().map(|(_, marks)| marks), width).resolve(width, known.wanted, line)
 }

@@ -1,15 +1,11 @@
 //! A JSON object, or a dictionary as Python and JavaScript print it.
 
-use crate::read::known::Known;
-use crate::read::lines::Input;
-use crate::read::piece::{Piece, Taken, nothing};
-use crate::read::record::Record;
-use crate::read::vocabulary::{is_among, is_answer_field, is_board_field, is_column, is_label_field, is_row};
-use crate::read::words::{is_word, tokens, words};
+use crate::read::form::*;
+use crate::read::record::{Field, Record};
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let line = lines.peek(0).filter(|line| line.numbers.is_none())?;
-    let text = line.text.trim().trim_end_matches([',', ';']);
+    let text = line.text.trim().trim_end_matches([',', ';', '.']);
     let after_brace = text.strip_prefix('{')?;
     let is_quoted = after_brace.trim_start().starts_with('"') && text.contains(':');
     (is_quoted || tokens(after_brace).filter(|&token| token != "'").nth(1) == Some(":")).then_some(())?;
@@ -28,8 +24,19 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
         return None;
     }
     lines.take();
-    if !is_answer && has(|name| is_among(name, "level severity event")) {
-        return nothing();
+    // `{"rows": [0, 1, 2, 3], "cols": [1, 3, 0, 2]}` is one board.
+    let axis = |test: fn(&str) -> bool| Numbers::of(&record.find(test).filter(|field| field.is_list())?.raw);
+    if let Some((rows, columns)) = axis(is_row)
+        .and_then(|rows| Some((rows.values, axis(is_column)?.values)))
+        .filter(|(rows, columns)| rows.len() == columns.len())
+    {
+        let pairs: Vec<(u32, u32)> = rows.into_iter().zip(columns).collect();
+        record.fields.retain(|field| !is_row(&field.name) && !is_column(&field.name));
+        record.fields.push(Field {
+            is_json: true,
+            ..Field::new("pairs", &format!("{pairs:?}").replace('(', "[").replace(')', "]"), line.number)
+        });
+        return Some(vec![Piece::Record(record)]);
     }
     // An object around the records: `{"results": [{...}, {...}]}`.
     let mut tables = record.fields.iter().filter(|field| tokens(&field.raw).take(2).eq(["[", "{"]));
@@ -42,7 +49,7 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     Some(vec![Piece::Record(record)])
 }
 
-/// Respells single quotes, bare keys, tuples, `True` and trailing commas.
+/// Respells single quotes, bare keys, tuples, `True`, and commas that are missing or spare.
 fn as_json(mut text: &str) -> String {
     let mut json = String::new();
     while let Some(token) = tokens(text).next() {
@@ -50,6 +57,10 @@ fn as_json(mut text: &str) -> String {
         let (mut rest, space) = (&text[start + token.len()..], &text[..start]);
         json += space;
         let next = rest.trim_start();
+        let follows_value = json.trim_end().ends_with(|c: char| c.is_alphanumeric() || "\"]}".contains(c));
+        if follows_value && (is_word(token) || token.starts_with(OPENERS) || token.starts_with(QUOTES)) {
+            json.push(',');
+        }
         match token {
             "\"" | "'" => {
                 let end = rest.match_indices(token).find(|&(at, _)| !rest[..at].ends_with('\\'));
@@ -61,7 +72,8 @@ fn as_json(mut text: &str) -> String {
             "(" => json.push('['),
             ")" => json.push(']'),
             "," if next.starts_with([']', ')', '}']) => {}
-            "True" | "False" => json += &token.to_lowercase(),
+            ";" => json.push(','),
+            _ if is_among(token, "true false") => json += &token.to_lowercase(),
             "None" | "NaN" | "nan" | "inf" | "Infinity" => json += "null",
             _ if is_word(token) && next.starts_with(':') => json.extend(["\"", token, "\""]),
             _ => json += token,

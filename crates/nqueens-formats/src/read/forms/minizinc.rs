@@ -2,10 +2,7 @@
 
 use serde_json::Value;
 
-use crate::read::known::Known;
-use crate::read::lines::Input;
-use crate::read::piece::{Taken, nothing};
-use crate::read::words::words;
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let line = lines

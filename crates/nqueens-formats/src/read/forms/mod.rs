@@ -3,16 +3,7 @@
 //! A form looks at the lines ahead. It takes one block of them whole, or declines and takes nothing. It keeps no
 //! state, and imports no other form. To add one, write its file and put its name in the table.
 
-use super::known::Known;
-use super::lines::Input;
-use super::piece::Taken;
-
-macro_rules! forms {
-    ($($form:ident),* $(,)?) => {
-        /// The forms, in the order in which they are tried.
-        pub(super) const FORMS: &[fn(&mut Input<'_>, &Known) -> Taken] = &[$($form::read),*];
-    };
-}
+use super::form::{Input, Known, Taken};
 
 mod absent;
 mod axes;
@@ -38,28 +29,29 @@ mod variables;
 mod vector;
 mod xcsp;
 
-forms![
-    minizinc,
-    json,
-    sat,
-    xcsp,
-    smt,
-    parameters,
-    oddities,
-    side_by_side,
-    flat,
-    grid,
-    frame,
-    vector,
-    axes,
-    variables,
-    fen,
-    pairs,
-    names,
-    column,
-    nested,
-    list,
-    absent,
-    damaged,
-    prose,
+/// The forms, in the order in which they are tried.
+pub(super) const FORMS: &[fn(&mut Input<'_>, &Known) -> Taken] = &[
+    minizinc::read,
+    json::read,
+    sat::read,
+    xcsp::read,
+    smt::read,
+    parameters::read,
+    axes::read,
+    oddities::read,
+    side_by_side::read,
+    flat::read,
+    grid::read,
+    frame::read,
+    vector::read,
+    variables::read,
+    fen::read,
+    pairs::read,
+    names::read,
+    column::read,
+    nested::read,
+    list::read,
+    absent::read,
+    damaged::read,
+    prose::read,
 ];

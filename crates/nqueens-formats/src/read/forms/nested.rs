@@ -1,12 +1,8 @@
 //! Several rows or boards in one line: `[[0, 1], ...]`, `[".Q..", ...]`, `[0 1 0 0; ...]`, `.Q../...Q`.
 //! Each part becomes a line of its own, and the forms are tried again.
 
-use crate::read::error::{MAX_DEPTH, malformed, past_limit};
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
-use crate::read::piece::{Taken, nothing, refuse};
+use crate::read::form::*;
 use crate::read::row::Row;
-use crate::read::words::{OPENERS, QUOTES, depths, group, inside, is_prose, offset, split, words};
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let line = lines.peek(0).filter(|line| {
@@ -15,7 +11,7 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let whole = line.text.trim();
     if whole.starts_with(OPENERS)
         && !whole.contains('"')
-        && depths(whole).any(|(.., depth)| depth >= MAX_DEPTH as isize + 1)
+        && depths(whole).any(|(.., depth)| depth > MAX_DEPTH as isize)
     {
         lines.take();
         return refuse(past_limit(line.number, format!("brackets are nested past the limit of {MAX_DEPTH}")));
@@ -87,10 +83,21 @@ fn rows<'a>(line: &Line, text: &'a str) -> Option<Vec<&'a str>> {
                     && parts.iter().all(|part| words(part).count() == count)
                     && all.values.iter().all(|&at| at as usize <= count)
             }
-            Some(_) => parts.iter().all(|part| words(part).count() > 2),
+            Some(_) => {
+                parts.iter().all(|part| words(part).count() == count || separator == b';') && count > 2
+            }
             None => {
                 let is_enclosed = text.len() < line.text.trim().len();
-                let width = |part: &str| Row::of(part).map(|row| row.marks.len()).filter(|&width| width > 1);
+                let width = |part: &str| {
+                    Row::of(part)
+                        .filter(|row| {
+                            row.separator.is_none()
+                                || !b", ".contains(&separator)
+                                || row.strays.is_empty() && row.marks.len() > 2
+                        })
+                        .map(|row| row.marks.len())
+                        .filter(|&width| width > 1)
+                };
                 parts.iter().all(|part| width(part).is_some_and(|width| is_enclosed || width == parts.len()))
             }
         };

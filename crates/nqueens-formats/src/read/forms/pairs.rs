@@ -1,17 +1,7 @@
 //! Squares as (row, column): `[(0, 1), (1, 3)]`, `at(1,2) at(2,4)`, `0,1 1,3`, `Row 1: column 2`, or one to a line.
 
-use crate::Format;
-use crate::read::draft::{Draft, Queens};
-use crate::read::error::{ambiguous, malformed};
-use crate::read::known::Known;
-use crate::read::lines::{Gap, Input, Line};
-use crate::read::piece::{Piece, Taken, refuse};
+use crate::read::form::*;
 use crate::read::squares::gather;
-use crate::read::vocabulary::{Title, is_column, is_row};
-use crate::read::words::{
-    CLOSERS, Numbers, OPENERS, could_be_columns, inside, is_prose, is_word, item, number, offset, stray,
-    tokens, words,
-};
 
 pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let first = lines.peek(0).filter(|line| known.allows(Format::Pairs) || line.numbers.is_none())?;
@@ -21,7 +11,11 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         || known.format == Some(Format::Pairs);
     let is_damaged = |next: &Line| match (&next.numbers, &first.numbers) {
         _ if next.gap != Gap::None || head.len() != 2 => false,
-        (Some(next), Some(first)) => next.bracket == first.bracket && next.values.len() != 2,
+        (Some(next), Some(first)) => {
+            next.bracket == first.bracket
+                && next.values.len() != 2
+                && (next.values.len() > 2 || next.bracket.is_some())
+        }
         (None, Some(_)) => {
             first.text.contains(',')
                 && next.text.contains(',')
@@ -58,8 +52,8 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         }
         Some(all)
     })?;
-    if let Some(next) = lines.take_with(|next| is_damaged(next).then(|| next.clone())) {
-        while lines.take_with(|line| squares(line, known).filter(|_| line.gap == Gap::None)).is_some() {}
+    if let Some(next) = lines.take_if(is_damaged) {
+        lines.skip_while(|line| line.gap == Gap::None && squares(line, known).is_some());
         let cause =
             format!("this row has {} numbers, and the rows above it are pairs", words(&next.text).count());
         let word = words(&next.text).find(|word| number(word).is_none());
@@ -89,8 +83,10 @@ fn squares(line: &Line, known: &Known) -> Option<Vec<u32>> {
     let count = numbers.values.len();
     // `0,1 1,3 2,0`: two separators take turns.
     let takes_turns = || {
-        let ends: Vec<(usize, usize)> =
-            words(&line.text).map(|word| (offset(&line.text, word), word.len())).collect();
+        let ends: Vec<(usize, usize)> = words(&line.text)
+            .filter(|&word| word != ".")
+            .map(|word| (offset(&line.text, word), word.len()))
+            .collect();
         let gaps: Vec<&str> =
             ends.windows(2).map(|pair| line.text[pair[0].0 + pair[0].1..pair[1].0].trim()).collect();
         (count > 4 || known.size().is_some_and(|n| n != 4))

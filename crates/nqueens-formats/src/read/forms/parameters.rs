@@ -1,12 +1,7 @@
 //! `n = 8`, and the lists of a puzzle that may follow it: `letting blocks = [[1, 2]]`.
 
-use crate::read::error::malformed;
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
-use crate::read::piece::{Piece, Taken, refuse};
+use crate::read::form::*;
 use crate::read::record::{Field, Origin, Record};
-use crate::read::vocabulary::{is_among, is_constraint, is_size_field};
-use crate::read::words::{group, is_word, number, offset, stray, tokens};
 
 pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let mut fields: Vec<Field> = Vec::new();
@@ -55,7 +50,7 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
 /// The name, the value and the rest of the line.
 fn statement<'a>(line: &'a Line, known: &Known) -> Option<(&'a str, &'a str, &'a str)> {
     let text = line.numbers.is_none().then_some(line.text.trim_start())?;
-    let is_letting = text.starts_with("letting ");
+    let is_letting = tokens(text).next().is_some_and(|word| is_among(word, "letting"));
     let mut tokens = tokens(text).skip(is_letting.into());
     let (name, _, first) =
         (tokens.next()?, tokens.next().filter(|sign| is_among(sign, "= : be"))?, tokens.next()?);
@@ -73,6 +68,8 @@ fn statement<'a>(line: &'a Line, known: &Known) -> Option<(&'a str, &'a str, &'a
             || first != "[");
     let is_unknown_list =
         is_letting && is_list && known.wants_puzzles() && !is_among(name, "q queens board columns");
+    // `n = 8: 92 solutions` reports on a size, and gives it to no board.
+    (is_list || !words(from).any(is_measure)).then_some(())?;
     let rest = from[value.len()..].trim_start_matches([' ', ';', ':', ',', '\t']);
     let rest =
         if rest.strip_prefix(['x', '×']).is_some_and(|other| other.trim() == value) { "" } else { rest };

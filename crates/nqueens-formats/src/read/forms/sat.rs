@@ -1,11 +1,6 @@
 //! A SAT solver's output: its `c` lines, and a model as `v 1 -2 3 0` or under MiniSat's `SAT`.
 
-use crate::Format;
-use crate::read::draft::{Draft, Queens};
-use crate::read::error::malformed;
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
-use crate::read::piece::{Taken, board, nothing, refuse};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let first = lines.peek(0)?;
@@ -13,7 +8,7 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
         line.text.split(' ').next().is_some_and(|word| word.len() == 1 && letters.contains(word))
     };
     if starts(&first, "c") && lines.peek(1).is_none_or(|next| starts(&next, "csvp")) {
-        while lines.take_with(|line| starts(line, "c").then_some(())).is_some() {}
+        lines.skip_while(|line| starts(line, "c"));
         return nothing();
     }
     let prefix = if first.text.trim_end() == "SAT" { "" } else { "v " };

@@ -1,8 +1,6 @@
 //! Grids that stand beside each other, with a wide space between them.
 
-use crate::read::known::Known;
-use crate::read::lines::{Gap, Input, Line};
-use crate::read::piece::{Taken, nothing};
+use crate::read::form::*;
 use crate::read::row::Row;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {

@@ -1,9 +1,6 @@
 //! An SMT solver's model: `(define-fun q1 () Int 2)`, `((q1 2) (q2 4))` or `(= q1 2)`. It is read as `q1 = 2`.
 
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line, unclosed};
-use crate::read::piece::{Taken, nothing};
-use crate::read::words::{group, tokens};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let first =
@@ -12,15 +9,15 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     is_definition(&*lines.peek(usize::from(is_opening))?).then_some(())?;
     let (mut text, mut open) = (String::new(), 0);
     // Definitions without brackets around them all run on.
-    while let Some(line) = lines.take_with(|line| {
-        (text.is_empty() || open > 0 || !text.starts_with("((") && is_definition(line)).then(|| line.clone())
-    }) {
+    while let Some(line) =
+        lines.take_if(|line| text.is_empty() || open > 0 || !text.starts_with("((") && is_definition(line))
+    {
         open += unclosed(&line.text);
         text.extend([line.text.trim(), " "]);
     }
     let assignments: Vec<String> =
         text.match_indices('(').filter_map(|(at, _)| assignment(&text[at..])).collect();
-    lines.retry_apart(&first, [(first.number, assignments.join(", "))].into_iter());
+    lines.retry_alone(&first, &assignments.join(", "));
     nothing()
 }
 
@@ -55,5 +52,6 @@ fn assignment(text: &str) -> Option<String> {
         },
         _ => return None,
     };
-    Some(format!("{name} = {value}"))
+    // z3 marks the variables that it made up with `!`.
+    (!name.contains('!')).then(|| format!("{name} = {value}"))
 }

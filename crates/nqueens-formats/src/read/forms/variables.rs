@@ -4,15 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use nqueens_board::Size;
 
-use crate::Format;
-use crate::read::draft::{Draft, Queens, range};
-use crate::read::error::{Result, ambiguous};
-use crate::read::known::Known;
-use crate::read::lines::{Gap, Input, Line};
+use crate::read::form::*;
 use crate::read::marks::Marks;
-use crate::read::piece::{Piece, Taken};
-use crate::read::vocabulary::{is_among, is_column, is_row};
-use crate::read::words::{could_be_columns, is_digits, is_prose, is_word, number, stray, tokens};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Name {
@@ -26,7 +19,7 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let first = lines.peek(0)?;
     let head = assignments(&first)?;
     // `1: 2413` numbers a list of digits, unless a shorter value follows it.
-    let is_digit_list = |all: &[(Name, String)]| matches!(all, [(_, value)] if value.len() >= 4 && is_digits(value) && value.bytes().all(|digit| usize::from(digit - b'0') <= value.len()));
+    let is_digit_list = |all: &[(Name, String)]| matches!(all, [(_, value)] if digits_fit(value));
     if is_digit_list(&head)
         && (1..4).map_while(|at| assignments(&*lines.peek(at)?)).all(|all| is_digit_list(&all))
     {
@@ -46,6 +39,12 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         }
     }
     families.values_mut().for_each(|family| family.sort());
+    if families.values().map(Vec::len).sum::<usize>() > seen.len() {
+        return refuse(malformed(
+            first.number,
+            "a variable has two values here. Give each board a line of its own",
+        ));
+    }
     let most = families.values().map(Vec::len).max()?;
     let mut largest: Vec<(&str, &Family)> = families
         .iter()
@@ -89,7 +88,7 @@ fn assignments(line: &Line) -> Option<Vec<(Name, String)>> {
     line.numbers.is_none().then_some(())?;
     line.text.contains(['=', ':']).then_some(())?;
     let (mut all, mut name) = (Vec::new(), Vec::new());
-    let mut tokens = tokens(&line.text).filter(|token| !["\"", "'", "\t"].contains(token)).peekable();
+    let mut tokens = tokens(&line.text).filter(|token| !["\"", "'", "\t", "."].contains(token)).peekable();
     while let Some(token) = tokens.next() {
         if token != "=" && token != ":" {
             name.extend(is_word(token).then_some(token));
@@ -101,8 +100,12 @@ fn assignments(line: &Line) -> Option<Vec<(Name, String)>> {
             word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
                 || is_among(word, "true false")
         };
-        match tokens.next_if(is_value) {
-            Some(value) => all.extend(named(&name)?.map(|name| (name, value.to_owned()))),
+        // In `Answer: 0 -> 1`, the 0 is a name.
+        let is_name = matches!(tokens.clone().nth(1), Some(":" | "="));
+        match tokens.next_if(|word| is_value(word) && !is_name) {
+            Some(value) => {
+                all.extend(named(&name)?.map(|name| (name, value.trim_end_matches('.').to_owned())))
+            }
             None if all.is_empty() && name.first().is_some_and(|word| is_prose(word)) => {}
             None => return None,
         }

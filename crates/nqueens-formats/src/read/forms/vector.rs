@@ -1,20 +1,29 @@
 //! A vector as R prints it, with the place of its first entry before each line: `[1] 2 4 1`, `[4] 3`.
 
-use crate::read::draft::Draft;
-use crate::read::known::Known;
-use crate::read::lines::{Input, Line};
-use crate::read::piece::{Piece, Taken};
-use crate::read::words::{Numbers, could_be_columns};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
-    let first = lines.peek(0)?.number;
+    // `[[1]]` numbers the vectors of a list.
+    let start = usize::from(
+        lines
+            .peek(0)?
+            .text
+            .strip_prefix("[[")
+            .and_then(|rest| rest.strip_suffix("]]"))
+            .is_some_and(is_digits),
+    );
+    let first = lines.peek(start).filter(|line| entries(line, 1).is_some())?.number;
+    lines.skip(start);
     let mut columns = lines.take_with(|line| entries(line, 1))?;
     while let Some(more) = lines.take_with(|line| entries(line, columns.len() + 1)) {
         columns.extend(more);
     }
     // R prints a count in the same way.
-    let is_board = columns.len() > 2 && could_be_columns(&columns);
-    Some(vec![if is_board { Piece::Board(Draft::list(first, columns)) } else { Piece::Skipped(first) }])
+    if columns.len() > 2 && could_be_columns(&columns) {
+        board(Draft::list(first, columns))
+    } else {
+        skip(first)
+    }
 }
 
 fn entries(line: &Line, place: usize) -> Option<Vec<u32>> {

@@ -1,9 +1,6 @@
 //! An XCSP3 solution: `<instantiation> <list> q[] </list> <values> 1 3 0 2 </values> </instantiation>`.
 
-use crate::read::error::malformed;
-use crate::read::known::Known;
-use crate::read::lines::Input;
-use crate::read::piece::{Taken, nothing, refuse};
+use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let first =
@@ -15,17 +12,21 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
             break;
         }
     }
-    let Some((values, _)) = xml.split_once("<values>").and_then(|(_, rest)| rest.split_once("</values>"))
-    else {
+    let between = |start, end| Some(xml.split_once(start)?.1.split_once(end)?.0);
+    let Some(values) = between("<values>", "</values>") else {
         return refuse(malformed(first.number, "this instantiation has no <values>. Is the file cut short?"));
     };
     // `0x3` is three zeros.
-    let spelt_out =
-        |word: &str| match word.split_once('x').map(|(value, times)| (value, times.parse::<u16>())) {
-            Some((value, Ok(times))) => format!("{value} ").repeat(times.into()),
-            _ => format!("{word} "),
-        };
-    let list: String = values.split_whitespace().map(spelt_out).collect();
-    lines.retry_apart(&first, [(first.number, format!("[{list}]"))].into_iter());
+    let repeats = |word| {
+        str::split_once(word, 'x').and_then(|(value, times)| Some((value, times.parse::<u16>().ok()?)))
+    };
+    let runs = values.split_whitespace().map(|word| repeats(word).unwrap_or((word, 1)));
+    let values: Vec<&str> = runs.flat_map(|(value, times)| vec![value; times.into()]).collect();
+    // Variables that are named one by one may come in any order.
+    let names: Vec<&str> = between("<list>", "</list>").unwrap_or("").split_whitespace().collect();
+    let named: Vec<String> =
+        names.iter().zip(&values).map(|(name, value)| format!("{name}={value}")).collect();
+    let are_named = names.len() == values.len() && names.iter().all(|name| name.contains(char::is_numeric));
+    lines.retry_alone(&first, &if are_named { named.join(" ") } else { format!("[{}]", values.join(" ")) });
     nothing()
 }

@@ -1,5 +1,7 @@
 //! The toolkit, as a program uses it.
 
+mod grade;
+
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};

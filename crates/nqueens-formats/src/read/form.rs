@@ -1,9 +1,13 @@
-//! What a form makes of a block.
+//! What a form works with, and what it makes of a block.
 
-use super::draft::Draft;
-use super::error::{ReadError, Result};
+pub(super) use super::draft::{Draft, Queens, range};
+pub(super) use super::error::*;
+pub(super) use super::known::Known;
+pub(super) use super::lines::{Gap, Input, Line};
 use super::record::Record;
-use super::vocabulary::Title;
+pub(super) use super::vocabulary::*;
+pub(super) use super::words::*;
+pub(super) use crate::Format;
 
 pub(super) enum Piece {
     Board(Draft),
@@ -31,6 +35,10 @@ pub(super) fn board(draft: Draft) -> Taken {
 
 pub(super) fn refuse(error: ReadError) -> Taken {
     Some(vec![Piece::Error(error)])
+}
+
+pub(super) fn skip(line: u64) -> Taken {
+    Some(vec![Piece::Skipped(line)])
 }
 
 /// The block held nothing, or was handed back to be tried again.

@@ -1,0 +1,7 @@
+//! Reading, in one test binary.
+
+mod boards;
+mod layouts;
+mod prose;
+mod puzzles;
+mod round_trip;
