@@ -27,7 +27,11 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let chosen = Reader::new().one_based(one_based).format(Format::ALL.get(choice % 13).copied());
     let chosen = chosen.default_size((choice % 3 == 0).then_some(Size::new(8)));
     chosen.positions(text).for_each(drop);
-    Reader::new().puzzles(text).for_each(drop);
+    Reader::new().puzzles(text).keep_going().for_each(drop);
+    for answer in chosen.answers(text).keep_places(one_based).flatten() {
+        let puzzle = answer.puzzle().and_then(Result::ok).map(|found| found.item);
+        assert!(!answer.read(puzzle.as_ref()).boards.is_empty(), "an answer vanished");
+    }
 
     let all = entries(Reader::new(), text);
     assert_eq!(all, entries(Reader::new(), Trickle(text)));

@@ -24,11 +24,13 @@ pub(super) fn gather(
     let ((mut least, mut most), mut on_line, mut crossed) = (range(&all), all.len() / 2, None);
     let rows = |least: u32, most: u32| most as usize + usize::from(least == 0);
     loop {
-        let ends_line = (on_line > 1 || (least, most) == (1, 1)) && !line.text.trim_end().ends_with(',');
+        let ends_line = on_line > 1 && !line.text.trim_end().ends_with(',');
         let may_end = lines.skip_gap() || ends_line;
         let (count, stated) = (all.len() / 2, known.stated.map_or(0, |(n, _)| n as usize));
-        let is_whole = count >= rows(least, most).max(stated) && (on_line > 1 || count >= 4 || least == most);
-        if may_end && (is_whole || most > MAX_QUEENS || known.size() == Some(count)) {
+        let is_whole = count >= rows(least, most).max(stated) && (on_line > 1 || count >= 4);
+        // `a1` over `a1` is the board of n = 1 twice.
+        let is_repeated = all == [1, 1] && lines.peek(0).is_some_and(|next| next.text == line.text);
+        if is_repeated || may_end && (is_whole || most > MAX_QUEENS || known.size() == Some(count)) {
             break;
         }
         let Some((next, more)) = lines.take_with(|next| Some((next.clone(), read(next)?))) else { break };

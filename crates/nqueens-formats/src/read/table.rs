@@ -37,130 +37,41 @@ impl Table {
             && Numbers::of(first).is_none_or(|row| first.contains('"') || !row.is_even || column.is_some()))
         .then_some(())?;
         let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
-            let mut has = |at| text.peek(at).is_some_and(|(_, line)| line.contains(char::from(separator)));
-            (separator == b',' || (0..TITLES).any(&mut has))
-                .then(|| Self::with(Rows::new(separator), text, column, &holds))?
+            let has = |at| text.peek(at).is_some_and(|(_, line)| line.contains(char::from(separator)));
+            (separator == b',' || (0..TITLES).any(has)).then_some(())?;
+            let mut rows = Rows::new(separator);
+            let sample = sample(&mut rows, text);
+            let named = named_header(&sample, column, &holds);
+            let start = named.or_else(|| even_rows(&sample, separator, &holds))?;
+            Some((named.is_some(), rows, sample, start))
         });
-        // Of two separators, the right one cuts the header into more names.
-        let (table, skip) = tables.min_by_key(|(table, skip)| {
-            (*skip == 0, table.doubtful_header.is_some(), table.names.len() == 1)
+        let (is_named, rows, sample, start) = tables.min_by_key(|(is_named, _, sample, start)| {
+            (!is_named, sample[*start].line, sample[*start].cells.len() == 1)
         })?;
-        (0..skip).for_each(|_| drop(text.take()));
-        Some(table)
-    }
 
-    /// The table with this separator, and how many lines stand before its records.
-    fn with<R: Read>(
-        mut rows: Rows,
-        text: &mut Text<R>,
-        column: Option<&str>,
-        holds: impl Fn(&str) -> Holds,
-    ) -> Option<(Self, usize)> {
-        let (mut sample, mut ends, mut at, mut bytes) = (Vec::new(), Vec::new(), 0, 0);
-        while sample.len() < SAMPLE
-            && bytes < 1 << 20
-            && let Some(row) = rows.peek(text, at)
-        {
-            at += row.lines;
-            bytes += row.cells.iter().map(String::len).sum::<usize>();
-            if !row.is_blank() && !(sample.is_empty() && row.cells[0].starts_with("# ")) {
-                sample.push(row);
-                ends.push(at);
-            }
-        }
-        let has_board =
-            |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| holds(cell) >= Holds::Digits);
-        let is_header =
-            |row: &Row| row.cells.iter().all(|cell| holds(cell) == Holds::Nothing && cell.len() < 200);
-        let names = |row: &Row, test: &dyn Fn(&str) -> bool| row.cells.iter().any(|cell| test(cell.trim()));
-        let fills = |row: &Row, width: usize| row.cells.len() >= width && row.width() <= width;
-
-        let is_named = |(at, row): &(usize, &Row)| {
-            let (below, width) = (&sample[at + 1..], row.cells.len());
-            let has_label = width > 1 && names(row, &|name| is_label_field(name) && words(name).count() <= 3);
-            let is_sure = names(row, &|name| column.is_some_and(|column| column.eq_ignore_ascii_case(name)))
-                || has_label && names(row, &|name| is_answer_field(name) || is_constraint(name))
-                || width == 1
-                    && row.cells[0].trim() == "answer"
-                    && below.iter().any(|row| row.lines > 1 || holds(&row.cells[0]) == Holds::Board)
-                    && below.iter().all(|row| row.cells.len() == 1);
-            let is_likely = || {
-                has_label || width > 1 && names(row, &|name| is_answer_field(name) || is_board_field(name))
-            };
-            let is_spread = || has_label && spread(&row.cells).is_some();
-            !below.is_empty()
-                && (is_sure
-                    || is_spread()
-                    || is_likely()
-                        && is_header(row)
-                        && (below.iter().any(has_board)
-                            || has_label && names(row, &is_board_field) && width == 2))
-        };
-        let named = sample
-            .iter()
-            .enumerate()
-            .take(TITLES)
-            .take_while(|(_, row)| !has_board(row))
-            .find(is_named)
-            .map(|(at, _)| at);
-        // Without a name that is known, only rows of one width are a table.
-        let start = named.or_else(|| {
-            let first = sample.iter().position(has_board)?;
-            let width = sample[first].cells.len();
-            let start = sample
-                .iter()
-                .position(|row| row.cells.len() == width && row.width() > 1)
-                .filter(|&start| start < TITLES)?;
-            let is_label = |cell: &String| {
-                holds(cell) < Holds::Attempt
-                    && (number(cell.trim()).is_some()
-                        || words(cell).any(|word| word.contains(char::is_alphabetic)))
-            };
-            let is_record = |row: &Row| {
-                row.cells.iter().any(is_label)
-                    && (fills(row, width)
-                        || row.cells.len() > width
-                        || row.cells.len() + 1 == width && width > 2)
-            };
-            let is_even = sample[start..].iter().all(is_record)
-                && 2 * sample.iter().filter(|row| fills(row, width)).count() >= sample.len() - start;
-            let is_cut = |cell: &String| {
-                unclosed(cell) != 0
-                    || cell.contains([':', '='])
-                        && holds(cell) > Holds::Nothing
-                        && cell.lines().count() == 1
-                        && sample.len() < 3
-            };
-            (is_even && !sample[first].cells.iter().any(is_cut) && (rows.separator != b'|' || start < first))
-                .then_some(start)
-        })?;
         let head = &sample[start];
-        let is_headed = named.is_some()
-            || is_header(head)
-                && head.cells.iter().all(|cell| {
-                    cell.trim().is_empty() || words(cell).any(is_prose) || cell.trim().len() == 1
-                });
+        let is_name = |cell: &String| {
+            holds(cell) == Holds::Nothing && (cell.trim().len() <= 1 || words(cell).any(is_prose))
+        };
+        let is_headed = is_named || head.cells.iter().all(is_name);
         let name = |(place, cell): (usize, &String)| {
             if is_headed && !cell.trim().is_empty() { cell.trim().to_owned() } else { place.to_string() }
         };
         let mut names: Vec<String> = (1..).zip(&head.cells).map(name).collect();
-        let holders = (0..names.len()).filter(|&at| {
-            sample.iter().any(|row| row.cells.get(at).is_some_and(|cell| holds(cell) == Holds::Board))
-        });
         let is_asked =
             |name: &String| column.map_or(is_answer_field(name), |column| column.eq_ignore_ascii_case(name));
-        let answer = names
-            .iter()
-            .position(is_asked)
-            .or(holders.last())
-            .or(names.iter().position(|name| is_board_field(name)));
-        let spread = spread(&names)
-            .filter(|_| is_headed && answer.is_none())
-            .inspect(|&(at, more)| drop(names.splice(at..=at + more, ["answer".to_owned()])));
+        let has_boards = |&at: &usize| {
+            sample.iter().any(|row| row.cells.get(at).is_some_and(|cell| holds(cell) == Holds::Board))
+        };
+        let answer = names.iter().position(is_asked).or_else(|| (0..names.len()).rfind(has_boards));
+        let spread = spread(&names).filter(|_| is_headed && answer.is_none());
+        spread.into_iter().for_each(|(at, more)| drop(names.splice(at..=at + more, ["answer".to_owned()])));
         let spread = spread.unwrap_or((answer.unwrap_or(names.len() - 1), 0));
-        let doubtful_header = (is_headed && named.is_none()).then_some(head.line);
-        let skip = if is_headed { ends[start] } else { ends[start] - head.lines };
-        Some((Self { rows, names, spread, doubtful_header }, skip))
+        let first_record = head.line + if is_headed { head.lines as u64 } else { 0 };
+        while text.peek(0).is_some_and(|(line, _)| *line < first_record) {
+            text.take();
+        }
+        Some(Self { rows, names, spread, doubtful_header: (is_headed && !is_named).then_some(head.line) })
     }
 
     pub(super) fn next<R: Read>(&mut self, text: &mut Text<R>) -> Option<Record> {
@@ -185,6 +96,73 @@ impl Table {
         let fault = row.is_broken.then(|| "a quote in this row is never closed".to_owned());
         Some(Record { line: row.line, origin: Origin::Table { separator }, fields, fault })
     }
+}
+
+/// The first rows, without blank ones or the comments above them.
+fn sample<R: Read>(rows: &mut Rows, text: &mut Text<R>) -> Vec<Row> {
+    let (mut sample, mut at, mut bytes) = (Vec::new(), 0, 0);
+    while sample.len() < SAMPLE
+        && bytes < 1 << 20
+        && let Some(row) = rows.peek(text, at)
+    {
+        at += row.lines;
+        bytes += 1 + row.cells.iter().map(String::len).sum::<usize>();
+        if !(row.is_blank() || sample.is_empty() && row.cells[0].starts_with("# ")) {
+            sample.push(row);
+        }
+    }
+    sample
+}
+
+fn has_board(row: &Row, holds: impl Fn(&str) -> Holds) -> bool {
+    row.cells.len() > 1 && row.cells.iter().any(|cell| holds(cell) >= Holds::Digits)
+}
+
+/// The first row whose names show that it is a header.
+fn named_header(sample: &[Row], column: Option<&str>, holds: impl Fn(&str) -> Holds) -> Option<usize> {
+    let is_header = |&at: &usize| {
+        let (cells, below) = (&sample[at].cells, &sample[at + 1..]);
+        let has = |test: &dyn Fn(&str) -> bool| cells.iter().any(|cell| test(cell.trim()));
+        let has_label = has(&|name| is_label_field(name) && words(name).count() <= 3);
+        let has_answer = has(&|name| is_answer_field(name) || is_board_field(name));
+        let is_one_column = || {
+            below.iter().all(|row| row.cells.len() == 1)
+                && below.iter().any(|row| holds(&row.cells[0]) == Holds::Board)
+        };
+        match cells.len() {
+            _ if has(&|name| column.is_some_and(|column| column.eq_ignore_ascii_case(name))) => true,
+            1 => cells[0].trim() == "answer" && is_one_column(),
+            _ if has_label && (has(&is_answer_field) || has(&is_constraint) || spread(cells).is_some()) => {
+                true
+            }
+            width => {
+                has_label && has_answer && width == 2
+                    || (has_label || has_answer) && below.iter().any(|row| has_board(row, &holds))
+            }
+        }
+    };
+    (0..TITLES.min(sample.len().saturating_sub(1)))
+        .take_while(|&at| !has_board(&sample[at], &holds))
+        .find(is_header)
+}
+
+/// Where the rows start, if nearly all have one width, a label and perhaps a board. Nothing else shows a table
+/// whose header is unknown or missing.
+fn even_rows(sample: &[Row], separator: u8, holds: impl Fn(&str) -> Holds) -> Option<usize> {
+    let first = sample.iter().position(|row| has_board(row, &holds))?;
+    let width = sample[first].cells.len();
+    let start = sample.iter().take(TITLES).position(|row| row.cells.len() == width && row.width() > 1)?;
+    let is_label = |cell: &String| {
+        holds(cell) < Holds::Attempt && (number(cell.trim()).is_some() || cell.contains(char::is_alphabetic))
+    };
+    let is_record = |row: &Row| row.cells.len() >= 2.max(width - 1) && row.cells.iter().any(is_label);
+    let full = sample.iter().filter(|row| row.cells.len() >= width && row.width() <= width).count();
+    // A sentence has commas too, and a grid has bars.
+    let is_sentence = |cell: &String| {
+        unclosed(cell) != 0 || sample.len() < 3 && cell.contains([':', '=']) && holds(cell) > Holds::Nothing
+    };
+    let is_other = sample[first].cells.iter().any(is_sentence) || separator == b'|' && start >= first;
+    (sample[start..].iter().all(is_record) && 2 * full >= sample.len() - start && !is_other).then_some(start)
 }
 
 /// Where columns such as `q1,q2,q3,q4` start, and how many follow the first.
