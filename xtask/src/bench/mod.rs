@@ -4,6 +4,7 @@ mod annealed_count;
 mod approximate;
 mod count;
 mod error_bars;
+mod grade;
 mod ladder;
 mod plain_backtracking;
 mod sample;
@@ -34,6 +35,8 @@ enum Section {
     Ladder,
     /// The swap search against the textbook one, on huge boards
     Swap,
+    /// Grading many answers against their puzzles, and checking one huge board
+    Grade,
     /// The approximate count against annealing
     Approximate,
     /// How often the approximate count's error bar holds the truth
@@ -52,6 +55,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
             Section::Count => count::run(&args.sizes),
             Section::Ladder => ladder::run(),
             Section::Swap => swap::run(),
+            Section::Grade => grade::run(),
             Section::Approximate => approximate::run(),
             Section::ErrorBars => error_bars::run(),
             Section::Sample => sample::run(),
