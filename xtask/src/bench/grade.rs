@@ -13,9 +13,18 @@ const HUGE: u32 = 100_000_000;
 pub(super) fn run() -> anyhow::Result<()> {
     let boards: Vec<Board> = nqueens_backtrack::solutions(Size::new(10))?.collect();
     let each = |line: fn(usize, &[u32]) -> String| -> Vec<String> {
-        boards.iter().cycle().take(ANSWERS).enumerate().map(|(id, board)| line(id, board.columns()) + "\n").collect()
+        boards
+            .iter()
+            .cycle()
+            .take(ANSWERS)
+            .enumerate()
+            .map(|(id, board)| line(id, board.columns()) + "\n")
+            .collect()
     };
-    let puzzles = each(|id, at| format!(r#"{{"id": {id}, "n": 10, "placed": [[0, {}], [4, {}], [7, {}]]}}"#, at[0], at[4], at[7])).concat();
+    let puzzles = each(|id, at| {
+        format!(r#"{{"id": {id}, "n": 10, "placed": [[0, {}], [4, {}], [7, {}]]}}"#, at[0], at[4], at[7])
+    })
+    .concat();
     let mut lists = each(|id, at| format!(r#"{{"id": {id}, "answer": {at:?}}}"#));
     let prose = each(|id, at| format!(r#"{id},"I placed them row by row. My answer is {at:?}, I hope.""#));
     let in_order = lists.concat();

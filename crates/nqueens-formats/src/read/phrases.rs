@@ -131,8 +131,7 @@ fn brackets(from: &str) -> Option<(Option<Kind>, &str)> {
         && text.contains('[')
         && (!text[1..].trim_start().starts_with('[') || text.contains('='));
     let is_pair = Numbers::of(text).is_some_and(|numbers| numbers.values.len() == 2) && !text.contains('/');
-    let is_data = !is_call
-        && !(text.contains('/') && text.contains(['Q', 'q']))
-        && (prose == 0 || text.starts_with('[') && 2 * prose < count);
+    let has_fen = text.contains('/') && text.contains(['Q', 'q']);
+    let is_data = !is_call && !has_fen && (prose == 0 || text.starts_with('[') && 2 * prose < count);
     is_data.then_some((Some(if is_pair { Kind::Pairs } else { Kind::Brackets }), text))
 }

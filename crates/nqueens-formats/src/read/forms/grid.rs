@@ -64,7 +64,8 @@ fn row_of(line: &Line, known: &Known) -> Option<Row> {
     let (row, text) = (Row::of(&line.text)?, &line.text);
     let has_corners =
         text.contains('-') && text.contains(['+', '|', ':']) && (text.contains("--") || !text.contains(' '));
-    (!(has_corners || !row.strays.is_empty()) || !line.is_rule()).then_some(row)
+    let is_border = (has_corners || !row.strays.is_empty()) && line.is_rule();
+    (!is_border).then_some(row)
 }
 
 /// The first three rows that are more than one mark over and over, and whether such plain rows stand by them.
