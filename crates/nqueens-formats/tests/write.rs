@@ -174,3 +174,17 @@ fn any_value_of_a_json_field_is_valid_json() {
         serde_json::json!({"n": 1, "columns": [0], "text": "a \"b\"", "nan": null, "list": [1, null]});
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&text).unwrap(), expected);
 }
+
+#[test]
+fn a_sheet_keeps_words_as_words_and_refuses_what_does_not_fit() {
+    use nqueens_formats::{Sheet, WriteError};
+    let (mut sheet, board) = (Sheet::new(), Board::from_columns(vec![1, 3, 0, 2]).unwrap());
+    sheet.add_heading("<script>&\0");
+    (0..Sheet::MAX_PICTURES).for_each(|_| sheet.add_board(&board, None, "a<b").unwrap());
+    assert!(matches!(sheet.add_board(&board, None, ""), Err(WriteError::TooManyPictures { .. })));
+    let mut picture = Vec::new();
+    sheet.write(&mut picture).unwrap();
+    let picture = String::from_utf8(picture).unwrap();
+    assert!(picture.contains(">&lt;script&gt;&amp; <"));
+    assert_eq!([">a&lt;b<", "<use ", " id="].map(|part| picture.matches(part).count()), [1000, 4000, 1]);
+}

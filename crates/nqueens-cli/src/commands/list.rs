@@ -18,10 +18,11 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens list 6
   nqueens list 8 --unique --format grid
+  nqueens list 8 --unique -o twelve.svg
   nqueens list 20 --limit 3 --one-based
   nqueens list 8 --place a8 --format grid";
 
-/// Print every solution, in lexicographic order unless there is a puzzle
+/// Print every solution, by default in lexicographic order unless there is a puzzle
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -58,14 +59,13 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     };
     let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
     solver.algorithm_for(Task::List, posed.problem())?;
-    let format = args.listing.format();
-    format.check_size(posed.size)?;
+    let format = args.listing.format(&args.destination, posed.size)?;
     let mut out = args.destination.open()?;
     args.destination.note_format(format, global);
     // On a terminal the boards themselves show the progress.
     let watch = Watch::start("listing", args.timeout.timeout, global.quiet || out.is_terminal())?;
     let boards = solver.observer(&watch).solutions(posed.problem())?;
-    let printed = args.listing.print(boards, posed.puzzle.as_ref(), args.limit, &mut out)?;
+    let printed = args.listing.print(format, boards, posed.puzzle.as_ref(), args.limit, &mut out)?;
     drop(watch);
     let printed = match printed {
         Ok(printed) => printed,

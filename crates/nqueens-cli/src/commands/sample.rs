@@ -56,9 +56,9 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let Problems::One(posed) = args.constraints.problems(input.as_ref(), args.n, one_based)? else {
         bail!("the file of --puzzle has a second puzzle, and sample takes one. Give each a file.");
     };
-    args.listing.format().check_size(posed.size)?;
+    let format = args.listing.format(&args.destination, posed.size)?;
     let (mut out, pool, seed) = (args.destination.open()?, args.threads.pool()?, args.seed.get(global)?);
-    args.destination.note_format(args.listing.format(), global);
+    args.destination.note_format(format, global);
     // On a terminal the boards themselves show the progress.
     let watch = Watch::start("sampling", args.timeout.timeout, global.quiet || out.is_terminal())?;
     let ended = pool.install(|| {
@@ -70,7 +70,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             watch.progress(drawn as f64 / args.count as f64);
             board
         });
-        let printed = args.listing.print(boards, posed.puzzle.as_ref(), Some(args.count), &mut out)?;
+        let printed = args.listing.print(format, boards, posed.puzzle.as_ref(), Some(args.count), &mut out)?;
         out.flush()?;
         watch.clear();
         if !samples.is_exact() {

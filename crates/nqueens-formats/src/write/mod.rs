@@ -1,60 +1,31 @@
 //! Boards and puzzles to text.
 
 mod boards;
+mod error;
 mod json;
 mod models;
 mod scene;
+mod sheet;
 mod sink;
 mod svg;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use nqueens_board::{Board, Position, Puzzle, Size};
+use nqueens_board::{Board, Position, Puzzle};
 
 use crate::Format;
 use crate::format::MAX_DRAWN;
+pub use error::WriteError;
 pub use json::JsonValue;
 use json::Sealed;
 use scene::{Queens, Scene};
+pub use sheet::Sheet;
 use sink::with_sink;
-
-/// Why a board or a puzzle was not written. Only [`WriteError::Io`] can leave part of it behind.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WriteError {
-    /// The output failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The size is past the format's limit.
-    #[error(
-        "{format} output takes n up to {limit}, and n is {size}. Use list for a board, or json for a puzzle"
-    )]
-    #[non_exhaustive]
-    TooLarge {
-        /// The format.
-        format: Format,
-        /// The size asked for.
-        size: Size,
-        /// The largest size that the format takes.
-        limit: Size,
-    },
-    /// The format would lose part of what it was given.
-    #[error("the {format} format cannot hold {what}. Use {instead}")]
-    #[non_exhaustive]
-    Unfit {
-        /// The format.
-        format: Format,
-        /// What it cannot hold.
-        what: &'static str,
-        /// A format that can.
-        instead: Format,
-    },
-}
 
 /// Writes boards and puzzles in one format. Each ends with a newline.
 ///
 /// Text goes out in chunks as it is made, so a board of any size needs no more memory. When writing many small
-/// boards, pass a [`BufWriter`](io::BufWriter), and put [`Format::separator`] between them.
+/// boards, pass a [`BufWriter`](std::io::BufWriter), and put [`Format::separator`] between them.
 ///
 /// ```
 /// use nqueens_formats::{Board, Format, Writer};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nqueens_board::{Diagonal, Square};
+use nqueens_board::{Diagonal, Size, Square};
 
 use super::scene::Scene;
 use super::sink::Sink;
@@ -11,13 +11,15 @@ use crate::names::column_letters;
 /// The largest board drawn with squares and crowns. Past it a crown would be under 16 pixels wide.
 const MAX_CHESSBOARD: u32 = 64;
 
+const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
 const FRAME: &str = "#3b2f2a";
 const LIGHT: &str = "#f0dfc0";
 const DARK: &str = "#c39a6b";
 /// The dark squares of a board so large that the pattern would drown the queens.
 const FAINT: &str = "#e0c8a2";
 const PAPER: &str = "#fbf6ec";
-const INK: &str = "#231c1a";
+pub(super) const INK: &str = "#231c1a";
 const GIVEN: &str = "#17549c";
 const ATTACK: &str = "#cf1f2e";
 const BLOCK: &str = "#59616b";
@@ -26,7 +28,7 @@ const BLOCK: &str = "#59616b";
 const MAX_OUTLINED: u32 = 26;
 
 /// A queen on a square of 100 × 100, in the fill and the outline of whoever uses it.
-const CROWN: &str = r##"<g id="queen" transform="scale(.01)" stroke-linejoin="round">
+pub(super) const CROWN: &str = r##"<g id="queen" transform="scale(.01)" stroke-linejoin="round">
 <path d="M28 69 16 33 33 54 32 24 44 51 50 19 56 51 68 24 67 54 84 33 72 69Q50 63 28 69Z"/>
 <path d="M28 69Q50 63 72 69L70 77Q50 72 30 77Z"/><path d="M30 77Q50 72 70 77L76 86Q50 91 24 86Z"/>
 <circle cx="15.5" cy="31" r="5.5"/><circle cx="32" cy="21.5" r="5.5"/><circle cx="50" cy="16.5" r="5.5"/>
@@ -40,34 +42,73 @@ struct Picture<'a> {
     pixel: f64,
 }
 
-pub(super) fn picture(sink: &mut Sink<'_>, scene: &Scene<'_>, base: u32) -> io::Result<()> {
-    let n = scene.size().get();
-    let chessboard = n <= MAX_CHESSBOARD;
-    let (pixels, margin) = if chessboard { (n * (1024 / n.max(1)).min(56), 30) } else { (800, 48) };
-    let pixel = if n == 0 { 1.0 } else { f64::from(n) / f64::from(pixels) };
-    let picture = Picture { scene, n, pixel };
-    let attacks = picture.attacks();
-    let side = pixels + 2 * margin;
-    writeln!(
-        sink,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{side}" height="{side}" viewBox="0 0 {side} {side}" role="img">
-<title>{} queens on a {n} x {n} board{}</title>
-<rect x=".5" y=".5" width="{inner}" height="{inner}" rx="8" fill="{FRAME}" stroke="{DARK}"/>
-<g transform="translate({margin} {margin})">"#,
-        scene.queens().count(),
-        if attacks.is_empty() { "" } else { ", with their lines of attack" },
-        inner = side - 1,
-    )?;
-    if chessboard { picture.ranks_and_files(sink) } else { picture.axes(sink, base) }?;
-    writeln!(sink, r#"<g transform="scale({})">"#, 1.0 / pixel)?;
-    if chessboard { picture.squares(sink) } else { picture.paper(sink) }?;
-    picture.blocks(sink, chessboard)?;
-    picture.lines_of_attack(sink, &attacks)?;
-    picture.queens(sink, &attacks, chessboard)?;
-    sink.text("</g>\n</g>\n</svg>\n")
+/// The pixels across a board, and those of the frame around it.
+fn measures(size: Size) -> (u32, u32) {
+    let n = size.get();
+    if n <= MAX_CHESSBOARD { (n * (1024 / n.max(1)).min(56), 30) } else { (800, 48) }
 }
 
-impl Picture<'_> {
+/// The pixels across a board with its frame.
+pub(super) fn side(size: Size) -> u32 {
+    let (pixels, margin) = measures(size);
+    pixels + 2 * margin
+}
+
+/// Opens a picture with a white background. The caller closes it.
+pub(super) fn page(width: f64, height: f64, title: &str) -> String {
+    format!(
+        r##"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">
+<title>{title}</title>
+<rect width="{width}" height="{height}" rx="8" fill="#fff"/>
+"##
+    )
+}
+
+pub(super) fn picture(sink: &mut Sink<'_>, scene: &Scene<'_>, base: u32) -> io::Result<()> {
+    let (picture, side) = (Picture::new(scene), side(scene.size()));
+    writeln!(
+        sink,
+        r#"<svg {NAMESPACES} width="{side}" height="{side}" viewBox="0 0 {side} {side}" role="img">
+<title>{} queens on a {n} x {n} board{}</title>"#,
+        scene.queens().count(),
+        if picture.attacks().is_empty() { "" } else { ", with their lines of attack" },
+        n = picture.n,
+    )?;
+    picture.draw(sink, base, true)?;
+    sink.text("</svg>\n")
+}
+
+/// The board as part of a larger picture, which defines the [`CROWN`].
+pub(super) fn shapes(sink: &mut Sink<'_>, scene: &Scene<'_>, base: u32) -> io::Result<()> {
+    Picture::new(scene).draw(sink, base, false)
+}
+
+impl<'a> Picture<'a> {
+    fn new(scene: &'a Scene<'a>) -> Self {
+        let (n, (pixels, _)) = (scene.size().get(), measures(scene.size()));
+        Self { scene, n, pixel: if n == 0 { 1.0 } else { f64::from(n) / f64::from(pixels) } }
+    }
+
+    fn draw(&self, sink: &mut Sink<'_>, base: u32, with_crown: bool) -> io::Result<()> {
+        let (size, attacks, chessboard) = (self.scene.size(), self.attacks(), self.n <= MAX_CHESSBOARD);
+        let (inner, (_, margin)) = (side(size) - 1, measures(size));
+        writeln!(
+            sink,
+            r#"<rect x=".5" y=".5" width="{inner}" height="{inner}" rx="8" fill="{FRAME}" stroke="{DARK}"/>
+<g transform="translate({margin} {margin})">"#
+        )?;
+        if chessboard { self.ranks_and_files(sink) } else { self.axes(sink, base) }?;
+        writeln!(sink, r#"<g transform="scale({})">"#, 1.0 / self.pixel)?;
+        if chessboard { self.squares(sink) } else { self.paper(sink) }?;
+        self.blocks(sink, chessboard)?;
+        self.lines_of_attack(sink, &attacks)?;
+        if chessboard && with_crown {
+            writeln!(sink, "<defs>{CROWN}</defs>")?;
+        }
+        self.queens(sink, &attacks, chessboard)?;
+        sink.text("</g>\n</g>\n")
+    }
+
     /// Each queen with the next one on her row, her column and her diagonals: at most 4 pairs a queen.
     fn attacks(&self) -> Vec<(Square, Square)> {
         let n = self.n as usize;
@@ -199,7 +240,6 @@ impl Picture<'_> {
         attacked.sort_unstable();
         let givens = self.scene.puzzle.map_or(&[][..], |puzzle| puzzle.placed());
         if chessboard {
-            writeln!(sink, "<defs>{CROWN}</defs>")?;
             for Square { row, column } in givens {
                 let ring = format_args!(r##"r=".46" fill="#d5e5f7" stroke="{GIVEN}" stroke-width=".04""##);
                 writeln!(sink, r#"<circle cx="{column}.5" cy="{row}.5" {ring}/>"#)?;
