@@ -1,7 +1,7 @@
 //! The toolkit's algorithms and refusals, in the words of the command line.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use nqueens_toolkit::{Algorithm, Error, Setting, Task};
+use nqueens_toolkit::{Algorithm, Backend, Error, Setting, Task};
 
 use crate::number::grouped;
 
@@ -10,6 +10,16 @@ use crate::number::grouped;
 pub(crate) fn parser(offered: fn(Algorithm) -> bool) -> impl TypedValueParser<Value = Algorithm> {
     let value = |&one: &Algorithm| PossibleValue::new(one.name()).help(one.summary()).hide(!offered(one));
     PossibleValuesParser::new(Algorithm::ALL.iter().map(value)).try_map(|name| name.parse::<Algorithm>())
+}
+
+/// Reads `--backend`.
+pub(crate) fn backend(name: &str) -> Result<Backend, String> {
+    let is_named =
+        |backend: &Backend| ["auto", backend.name()].iter().any(|known| known.eq_ignore_ascii_case(name));
+    Backend::available().find(is_named).ok_or_else(|| {
+        let names: Vec<&str> = Backend::available().map(Backend::name).collect();
+        format!("this processor has no such back end. It can run: auto, {}", names.join(", "))
+    })
 }
 
 /// A refusal, with the way out.
@@ -52,7 +62,9 @@ pub(crate) fn explain(error: &Error) -> String {
                 "{algorithm} would test {boards} boards for n = {size}. Try --algorithm backtrack, or add --force."
             )
         }
-        Error::TooLargeToCompare { .. } => format!("{error}, with --algorithm."),
+        Error::TooLargeToCompare { .. } => {
+            format!("{}, with --algorithm.", error.to_string().replace("give it the task", "add --task"))
+        }
         _ => format!("{error}."),
     }
 }

@@ -93,7 +93,7 @@ pub enum Error {
     },
     /// An algorithm that finds all solutions was to be compared at a size past [`Task::Count`]'s.
     #[error(
-        "{algorithm} counts every solution, and is compared up to n = {}. For n = {size}, choose among {}",
+        "{algorithm} counts every solution, and is compared up to n = {}. For n = {size}, give it the task solve, or choose among {}",
         Task::Count.max_size(),
         Algorithm::names(|other| !other.can(Task::Count))
     )]
@@ -103,6 +103,9 @@ pub enum Error {
         /// The size.
         size: Size,
     },
+    /// A comparison was to have no trials.
+    #[error("trials must be at least 1")]
+    NoTrials,
     /// A puzzle was asked for at n = 2 or 3.
     #[error("n = {0} has no solution, so it has no puzzle")]
     NoPuzzle(Size),

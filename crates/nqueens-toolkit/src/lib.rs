@@ -23,7 +23,7 @@ mod solver;
 mod watcher;
 
 pub use check::{Verdict, check};
-pub use compare::{Comparison, Field, Measurement, SpeedUp};
+pub use compare::{Comparison, Field, Measurement, SpeedUp, Trials};
 pub use count::{Count, CountTime, count};
 pub use error::Error;
 pub use generate::{Generated, Puzzles, generate};

@@ -1,42 +1,54 @@
 //! `nqueens compare`.
 
 mod chart;
+mod plot;
 mod report;
+mod sizes;
+mod tables;
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use nqueens_toolkit::{Algorithm, Comparison, Measurement, Solver};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use nqueens_toolkit::{Algorithm, Backend, Comparison, Measurement, Task};
 
+use self::sizes::Sizes;
 use crate::options::{Global, Seed, Threads, Timeout};
 use crate::output::{Destination, Output, text_or_json};
 use crate::status::Status;
+use crate::tuning::Tuning;
 use crate::{algorithm, number, watch};
-
-const MAX_SIZES: u32 = 100;
 
 const EXAMPLES: &str = "\
 Examples:
   nqueens compare
   nqueens compare --sizes 4..10 --chart ladder.svg
   nqueens compare --sizes 8..14 --algorithm permutations --algorithm backtrack --csv
+  nqueens compare --task solve --sizes 8,20,50 -a backtrack,forward-checking,annealing --trials 20
+  nqueens compare --sizes 8 --algorithm hill-climbing --restarts 0 --trials 10000
   nqueens compare --sizes 1e5 --algorithm min-conflicts,swap --seed 1";
 
 /// Run algorithms side by side, on one thread, and count what each does
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// One size, or a range with both ends included [default: 4..8]
-    #[arg(long, value_name = "FROM..TO", value_parser = sizes, allow_hyphen_values = true)]
-    sizes: Option<RangeInclusive<u32>>,
+    /// A size, a range with both ends included, or a list such as 8,20,50; repeat it for more [default: 4..8]
+    #[arg(long, value_parser = Sizes::parse, allow_hyphen_values = true)]
+    sizes: Vec<Sizes>,
+    /// solve stops every algorithm at its first solution, and count finds all [default: all, where it can]
+    #[arg(long, ignore_case = true, value_parser = task())]
+    task: Option<Task>,
+    /// Run each random algorithm with K seeds, from --seed up, and give its success rate
+    #[arg(long, value_name = "K", value_parser = number::positive, allow_negative_numbers = true)]
+    trials: Option<u64>,
     /// An algorithm to run; repeat it, in the order of the rows [default: all]
     #[arg(short, long, value_name = "NAME", ignore_case = true, value_delimiter = ',')]
     #[arg(value_parser = algorithm::parser(|_| true))]
     algorithm: Vec<Algorithm>,
-    /// Show an estimate for a search that would take longer than this [default: 1, or 5 with --sizes]
+    /// Estimate a search for all solutions that would take longer than this, and stop a trial for one
+    /// [default: 1, or 5 with --sizes]
     #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
     budget: Option<Duration>,
     /// Print the rows as CSV
@@ -48,19 +60,29 @@ pub(crate) struct Args {
     /// Also plot the time and each counter against n
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
+    /// The vector kernel of color-split: auto, portable, avx2, avx512 or neon [default: auto]
+    #[arg(long, value_name = "NAME", value_parser = algorithm::backend)]
+    backend: Option<Backend>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
     timeout: Timeout,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    tuning: Tuning,
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let budget = args.budget.unwrap_or(Duration::from_secs(if args.sizes.is_some() { 5 } else { 1 }));
-    let comparison = Comparison::new(args.sizes.clone().unwrap_or(4..=8));
-    let comparison = comparison.algorithms(args.algorithm.iter().copied()).budget(budget);
-    comparison.check()?;
+    let (sizes, budget) =
+        if args.sizes.is_empty() { ((4..=8).collect(), 1) } else { (Sizes::join(&args.sizes, global)?, 5) };
+    let comparison = Comparison::new(sizes)
+        .algorithms(args.algorithm.iter().copied())
+        .task(args.task)
+        .trials(args.trials.unwrap_or(1))
+        .budget(args.budget.unwrap_or(Duration::from_secs(budget)));
+    let solver = args.tuning.solver().backend(args.backend);
+    solver.check_comparison(&comparison)?;
     let (mut out, chart) = (args.destination.open()?, args.open_chart()?);
     args.destination.note_format(if args.csv { "csv" } else { text_or_json(args.json) }, global);
     let seed = comparison.is_random().then(|| args.seed.get(global)).transpose()?;
@@ -68,15 +90,15 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let (pool, watch) = (Threads { threads: Some(1) }.pool()?, args.timeout.watch("comparing", global)?);
     let mut rows: Vec<Measurement> = Vec::new();
     let ended = pool.install(|| {
-        let mut measured = Solver::new().seed(seed).observer(&watch).compare(comparison)?;
+        let mut measured = solver.seed(seed).observer(&watch).compare(comparison)?;
         measured.try_for_each(|row| row.map(|row| rows.push(row)))
     });
     drop(watch);
 
     let text = match args {
         Args { json: true, .. } => report::json(&rows, seed, ended.is_ok()),
-        Args { csv: true, .. } => report::csv(&rows)?,
-        _ => report::tables(&rows),
+        Args { csv: true, .. } => report::csv(&rows, args.task.is_some() || args.trials.is_some())?,
+        _ => tables::tables(&rows),
     };
     if let Err(error) = ended {
         // Standard output gets the rows that were finished. No file appears.
@@ -104,23 +126,7 @@ impl Args {
     }
 }
 
-/// Reads `8`, `4..8`, `4..=8` or `4-8`.
-fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let ends = ["..=", "..", "-"].iter().find_map(|mark| text.split_once(mark));
-    let (from, to) = ends.unwrap_or((text, text));
-    let (Ok(from), Ok(to)) = (number::whole(from), number::whole(to)) else {
-        return Err("type one size, like 8, or the first and the last, like 4..8".to_owned());
-    };
-    if from > to {
-        Err(format!("the smaller size comes first: {to}..{from}"))
-    } else if to > Comparison::MAX_SIZE.get().into() {
-        Err(format!(
-            "compare takes n up to {}. For more, time `nqueens solve`",
-            number::grouped(Comparison::MAX_SIZE.get().into())
-        ))
-    } else if to - from >= MAX_SIZES.into() {
-        Err(format!("that is {} sizes, and compare takes {MAX_SIZES} at a time", to - from + 1))
-    } else {
-        Ok(from as u32..=to as u32)
-    }
+fn task() -> impl TypedValueParser<Value = Task> {
+    let task = |name: String| if name.eq_ignore_ascii_case("solve") { Task::Solve } else { Task::Count };
+    PossibleValuesParser::new(["solve", "count"]).map(task)
 }

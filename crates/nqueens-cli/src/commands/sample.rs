@@ -70,7 +70,8 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             watch.progress(drawn as f64 / args.count as f64);
             board
         });
-        let printed = args.listing.print(format, boards, posed.puzzle.as_ref(), Some(args.count), &mut out)?;
+        let printed =
+            args.listing.print(format, boards, posed.puzzle.as_ref(), Some(args.count), &mut out)?;
         out.flush()?;
         watch.clear();
         if !samples.is_exact() {

@@ -145,6 +145,52 @@ fn the_chart_names_each_line_in_each_panel_that_has_it() {
 }
 
 #[test]
+fn task_solve_stops_each_search_at_its_first_solution() {
+    let first = rows("--task solve --sizes 20 -a backtrack,swap");
+    assert_eq!(column(&first, "task"), json!(["solve", "solve"]));
+    assert!(first[0]["queen_placements"] == "199635" && first[0]["solutions"].is_null(), "{first:?}");
+    let late = rows("--task solve --sizes 40,41 -a permutations,backtrack --budget 0.01");
+    assert!(late.iter().all(|row| row["over_budget"] == true && row["seconds"].is_null()), "{late:?}");
+    assert_eq!(column(&late, "timed_out"), json!([1, 1, null, 1]));
+}
+
+#[test]
+fn trials_are_the_runs_of_solve_with_the_following_seeds() {
+    let options = "-a hill-climbing --restarts 0 --sideways 2";
+    let row = &rows(&format!("--sizes 8 {options} --trials 8 --seed 5"))[0];
+    let runs: Vec<Value> =
+        (5..13).map(|seed| run(&format!("solve 8 {options} --json --seed {seed}")).json()).collect();
+    for (status, mean) in [("solved", "mean_steps_solved"), ("undecided", "mean_steps_failed")] {
+        let steps: Vec<f64> =
+            runs.iter().filter(|run| run["status"] == status).flat_map(|run| run["steps"].as_f64()).collect();
+        assert!((row[mean].as_f64().unwrap() - steps.iter().sum::<f64>() / steps.len() as f64).abs() < 1e-9);
+        assert!(status != "solved" || row["solved"] == steps.len() && row["trials"] == 8, "{row}");
+    }
+    let times = ["lower_quartile_seconds", "median_seconds", "upper_quartile_seconds"];
+    assert!(times.map(|name| row[name].as_f64().unwrap()).is_sorted(), "{row}");
+}
+
+#[test]
+fn sizes_are_a_list_unless_they_read_as_one_number() {
+    let sizes = |sizes| column(&rows(&format!("-a construct --sizes {sizes}")), "n");
+    assert_eq!(sizes("50,8,20 --sizes 1,000 --sizes 4..5,8"), json!([4, 5, 8, 20, 50, 1000]));
+    assert_eq!(sizes("1,000..1,001"), json!([1000, 1001]));
+    run("compare -a construct --sizes 8,100").fails(0, "thousands");
+}
+
+#[test]
+fn each_job_has_its_own_table_and_its_own_part_of_the_chart() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables =
+        run_in(folder.path(), "compare --sizes 6,8 -a annealing,backtrack --trials 5 --chart c.svg").ok();
+    let (all, one) = tables.split_once("(one solution)").unwrap();
+    assert!(all.contains("(all solutions)") && !all.contains("annealing") && !one.contains("backtrack"));
+    let chart = fs::read_to_string(folder.path().join("c.svg")).unwrap();
+    let (all, one) = chart.split_once("Finding one solution").unwrap();
+    assert!(!all.contains("annealing") && !one.contains("backtrack") && one.contains("success rate"));
+}
+
+#[test]
 fn a_timeout_prints_the_finished_rows_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = "compare --sizes 16 -a construct,product --budget 1e18 --timeout 1 --json --chart c.svg";
@@ -161,7 +207,16 @@ fn bad_arguments_are_refused_with_the_way_out() {
         ("--sizes 8..4", "4..8"),
         ("--sizes 4..", "like 4..8"),
         ("--sizes -4", "like 4..8"),
-        ("--sizes 4,5", "like 4..8"),
+        ("--sizes 4,,5", "like 8,20,50"),
+        ("--sizes 8,20,1,000 -a swap", "1000 or 1e3"),
+        ("--sizes 50,100,200 -a swap", "repeat --sizes"),
+        ("--sizes 1..60 --sizes 50..110 -a swap", "110 sizes"),
+        ("--sizes 65 --task solve -a backtrack", "up to 64"),
+        ("--task solve -a color-split", "cannot solve"),
+        ("--sizes 50", "--task solve"),
+        ("--trials 0", "at least 1"),
+        ("-a annealing --sideways 3", "hill-climbing"),
+        ("--cooling 2", "--cooling must be"),
         ("--sizes 33", "min-conflicts"),
         ("--sizes 2e6 -a swap", "1,000,000"),
         ("--sizes 1..101 -a swap", "100 at a time"),

@@ -2,7 +2,7 @@
 
 use nqueens_board::{Observer, Size, Unfinished, Unobserved};
 
-use super::trial::Trial;
+use super::runner::Runner;
 use crate::entry::Cost;
 
 /// Every algorithm ends at once up to this size.
@@ -24,16 +24,21 @@ impl Forecast {
         self.known = Some((size, seconds));
     }
 
+    /// Whether the last size that ran took this many seconds.
+    pub(super) fn has_taken(&self, seconds: f64) -> bool {
+        self.known.is_some_and(|(_, taken)| taken >= seconds)
+    }
+
     /// `None` for a search that is sure to be quick. It may time smaller sizes first.
     pub(super) fn seconds<O: Observer + Sync>(
         &mut self,
-        trial: &Trial<'_, O>,
+        runner: &Runner<'_, O>,
         size: Size,
     ) -> Result<Option<f64>, Unfinished> {
-        let ln_work: &dyn Fn(Size) -> f64 = match trial.algorithm.facts().cost {
+        let ln_work: &dyn Fn(Size) -> f64 = match runner.algorithm.facts().cost {
             _ if size <= TRIVIAL => return Ok(None),
             Cost::Slight | Cost::Unknown => return Ok(None),
-            Cost::Sampled(sample) => return sample(size, &trial.observer(Unobserved)),
+            Cost::Sampled(sample) => return sample(size, &runner.observer(Unobserved, None)),
             Cost::Space(rung) => &move |size| rung.ln_candidates(size),
             Cost::Growth(ln_work) => &{ ln_work },
         };
@@ -47,7 +52,7 @@ impl Forecast {
                 }
                 next = beyond;
             }
-            self.learn(next, trial.time(next)?.seconds);
+            self.learn(next, runner.time_all(next)?.seconds);
         }
     }
 }

@@ -1,81 +1,31 @@
 //! Algorithms side by side.
 
+mod comparison;
 mod forecast;
 mod measurement;
-mod trial;
+mod runner;
+mod trials;
 
-use std::time::Duration;
+use std::collections::HashMap;
 
 use nqueens_board::{Observer, Size};
 
+pub use self::comparison::Comparison;
 use self::forecast::Forecast;
-pub use self::measurement::{Field, Measurement, SpeedUp};
-use self::trial::Trial;
+pub use self::measurement::{Field, Measurement, SpeedUp, Trials};
+use self::runner::Runner;
+use crate::algorithms::classroom;
 use crate::error::Error;
 use crate::problem::Task;
 use crate::registry::Algorithm;
 use crate::solver::Solver;
 
-/// Which algorithms to compare, at which sizes.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Comparison {
-    sizes: Vec<Size>,
-    algorithms: Vec<Algorithm>,
-    budget: Duration,
-}
-
-impl Comparison {
-    /// The largest size, for the algorithms that find one solution. The others go as far as a count does.
-    pub const MAX_SIZE: Size = Size::new(1_000_000);
-
-    /// Every algorithm at these sizes, from the smallest up, with a budget of a second.
-    pub fn new(sizes: impl IntoIterator<Item = impl Into<Size>>) -> Self {
-        let mut sizes: Vec<Size> = sizes.into_iter().map(Into::into).collect();
-        sizes.sort_unstable();
-        sizes.dedup();
-        let mut algorithms = Algorithm::ALL.to_vec();
-        algorithms.sort_by_key(|algorithm| !algorithm.can(Task::Count));
-        Self { sizes, algorithms, budget: Duration::from_secs(1) }
-    }
-
-    /// Only these, once each, in this order. None at all changes nothing.
-    pub fn algorithms(self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
-        let mut chosen: Vec<Algorithm> = Vec::new();
-        for algorithm in algorithms {
-            chosen.extend((!chosen.contains(&algorithm)).then_some(algorithm));
-        }
-        if chosen.is_empty() { self } else { Self { algorithms: chosen, ..self } }
-    }
-
-    /// A search that would take longer than this is forecast, and not run.
-    pub fn budget(self, budget: Duration) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Whether any of its algorithms [is random](Algorithm::is_random).
-    pub fn is_random(&self) -> bool {
-        self.algorithms.iter().any(|algorithm| algorithm.is_random())
-    }
-
-    /// Whether [`Solver::compare`] would refuse it. Nothing runs.
-    pub fn check(&self) -> Result<(), Error> {
-        let size = self.sizes.last().copied().unwrap_or_default();
-        if size > Self::MAX_SIZE {
-            return Err(Error::TooLarge { of: "compare", size, limit: Self::MAX_SIZE });
-        }
-        match self.algorithms.iter().find(|it| it.can(Task::Count) && size > Task::Count.max_size()) {
-            Some(&algorithm) => Err(Error::TooLargeToCompare { algorithm, size }),
-            None => Ok(()),
-        }
-    }
-}
-
 impl<O: Observer + Clone + Send + Sync> Solver<O> {
     /// A measurement for each size and algorithm, lazily. If it is cut short, its last item is an error.
     ///
-    /// Each algorithm gets those of the solver's options that it takes, and the observer is only asked whether to
-    /// stop. For fair times, run the iterator in a rayon pool of one thread: the color split uses all that it has.
+    /// Each algorithm gets those of the solver's options that it takes, and one that none takes is refused. The
+    /// observer is only asked whether to stop. For fair times, run the iterator in a rayon pool of one thread: the
+    /// color split uses all that it has.
     ///
     /// ```
     /// use nqueens_toolkit::{Algorithm, Comparison, Operation, Solver};
@@ -90,42 +40,56 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         &self,
         comparison: Comparison,
     ) -> Result<impl Iterator<Item = Result<Measurement, Error>> + Send + use<O>, Error> {
-        comparison.check()?;
-        let Comparison { sizes, algorithms, budget } = comparison;
+        self.check_comparison(&comparison)?;
         let (options, watcher) = (self.options.clone(), self.watcher());
-        let mut forecasts = vec![Forecast::default(); algorithms.len()];
-        let (mut cells, mut above) = (0..sizes.len() * algorithms.len(), None::<Measurement>);
+        let mut forecasts: HashMap<Algorithm, Forecast> = HashMap::new();
+        let (mut rows, mut above) = (comparison.rows().into_iter(), None::<Measurement>);
         Ok(std::iter::from_fn(move || {
-            let cell = cells.next()?;
-            let (size, index) = (sizes[cell / algorithms.len()], cell % algorithms.len());
-            let trial = Trial { algorithm: algorithms[index], options: &options, stopper: &watcher };
-            let mut row = measure(&trial, &mut forecasts[index], size, budget);
+            let (size, algorithm) = rows.next()?;
+            let runner = Runner { algorithm, options: &options, stopper: &watcher };
+            let mut row = measure(&runner, forecasts.entry(algorithm).or_default(), size, &comparison);
             match &mut row {
                 Ok(row) => {
                     row.speed_up = above.as_ref().and_then(|above| row.speed_up_over(above));
                     above = Some(row.clone());
                 }
-                Err(_) => cells = 0..0,
+                Err(_) => rows = Default::default(),
             }
             Some(row)
         }))
     }
+
+    /// Whether [`compare`](Self::compare) would refuse this comparison, or the options. Nothing runs.
+    pub fn check_comparison(&self, comparison: &Comparison) -> Result<(), Error> {
+        comparison.check()?;
+        let entrants = comparison.entrants();
+        if let Some(setting) = self.options.settings().find(|&it| !entrants.iter().any(|one| one.takes(it))) {
+            return Err(Error::NoSuchSetting { algorithm: entrants[0], setting });
+        }
+        Ok(classroom::check(&self.options)?)
+    }
 }
 
 fn measure<O: Observer + Sync>(
-    trial: &Trial<'_, O>,
+    runner: &Runner<'_, O>,
     forecast: &mut Forecast,
     size: Size,
-    budget: Duration,
+    comparison: &Comparison,
 ) -> Result<Measurement, Error> {
-    let _span = tracing::info_span!("compare", algorithm = %trial.algorithm, n = size.get()).entered();
-    if let Some(seconds) = forecast.seconds(trial, size)?.filter(|&seconds| seconds > budget.as_secs_f64()) {
-        return Ok(Measurement { estimated: true, ..Measurement::new(trial.algorithm, size, seconds) });
+    let (algorithm, budget) = (runner.algorithm, comparison.budget.as_secs_f64());
+    let _span = tracing::info_span!("compare", %algorithm, n = size.get()).entered();
+    let not_run =
+        |task, seconds| Measurement { estimated: true, ..Measurement::new(algorithm, size, task, seconds) };
+    if comparison.finds_all(algorithm) {
+        if let Some(seconds) = forecast.seconds(runner, size)?.filter(|&seconds| seconds > budget) {
+            return Ok(not_run(Task::Count, seconds));
+        }
+        return runner.all_solutions(size).inspect(|row| forecast.learn(size, row.seconds));
     }
-    let row = trial.measure(size)?;
-    forecast.learn(size, row.seconds);
-    if row.last.as_ref().is_some_and(|board| !board.is_solution()) {
-        return Err(Error::FailedCheck(trial.algorithm));
+    // A search that prunes may be luckier on a larger board. A brute force only has further to go.
+    if algorithm.candidates(size).is_some() && forecast.has_taken(budget) {
+        return Ok(Measurement { over_budget: true, ..not_run(Task::Solve, budget) });
     }
-    Ok(row)
+    let trials = if algorithm.is_random() { comparison.trials } else { 1 };
+    runner.one_solution(size, trials, comparison.budget).inspect(|row| forecast.learn(size, row.seconds))
 }

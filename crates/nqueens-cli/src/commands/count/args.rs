@@ -46,7 +46,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) seed: Seed,
     /// The vector kernel of color-split: auto, portable, avx2, avx512 or neon [default: auto]
-    #[arg(long, value_name = "NAME", value_parser = backend)]
+    #[arg(long, value_name = "NAME", value_parser = algorithm::backend)]
     pub(super) backend: Option<Backend>,
     /// Print a JSON object
     #[arg(long)]
@@ -66,13 +66,4 @@ pub(crate) struct Args {
     pub(super) constraints: Constraints,
     #[command(flatten)]
     pub(super) long: LongCount,
-}
-
-fn backend(name: &str) -> Result<Backend, String> {
-    let is_named =
-        |backend: &Backend| ["auto", backend.name()].iter().any(|known| known.eq_ignore_ascii_case(name));
-    Backend::available().find(is_named).ok_or_else(|| {
-        let names: Vec<&str> = Backend::available().map(Backend::name).collect();
-        format!("this processor has no such back end. It can run: auto, {}", names.join(", "))
-    })
 }
