@@ -48,7 +48,7 @@ pub(super) fn is_measure(word: &str) -> bool {
 }
 
 pub(super) fn is_among(word: &str, names: &str) -> bool {
-    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+    names.as_bytes().split(|&byte| byte == b' ').any(|name| name.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 fn is_name(text: &str) -> bool {
