@@ -35,7 +35,7 @@ pub use nqueens_board::{
     ParseSquareError, Position, Puzzle, Report, Row, Size, Square, Step, Symmetry, Unfinished, Unobserved,
     Violation,
 };
-pub use nqueens_colorsplit::Backend;
+pub use nqueens_colorsplit::{Backend, PlanVersion};
 pub use nqueens_complete::{Clues, Difficulty, difficulty};
 /// Ledgers of long counts: writing them, merging them, and checking a total.
 pub use nqueens_ledger as ledger;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use nqueens_colorsplit::Backend;
+use nqueens_colorsplit::{Backend, PlanVersion};
 
 use crate::options::Setting;
 use crate::registry::Algorithm;
@@ -61,6 +61,8 @@ impl<O> Solver<O> {
             Setting::MaxSteps => self.max_steps(given.parse::<u64>(WHOLE)?),
             Setting::Textbook => self.textbook(given.parse(FLAG)?),
             Setting::Backend => self.backend(given.backend()?),
+            Setting::Plan => self.plan(given.plan()?),
+            Setting::Memory => self.memory(given.parse::<usize>("a whole number of bytes")?),
             Setting::Restarts => self.restarts(given.parse::<u64>(WHOLE)?),
             Setting::Sideways => self.sideways(given.parse::<u64>(WHOLE)?),
             Setting::Temperature => self.temperature(given.parse::<f64>(REAL)?),
@@ -88,6 +90,10 @@ impl Given<'_> {
             let names: Vec<&str> = Backend::available().map(Backend::name).collect();
             self.refusal(&format!("one that this processor runs (auto, {})", names.join(", ")))
         })
+    }
+
+    fn plan(&self) -> Result<PlanVersion, OptionError> {
+        self.value.parse().ok().and_then(PlanVersion::from_number).ok_or_else(|| self.refusal("1 or 2"))
     }
 
     fn refusal(&self, expected: &str) -> OptionError {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nqueens_colorsplit::Backend;
+use nqueens_colorsplit::{Backend, PlanVersion};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -12,6 +12,8 @@ pub(crate) struct Options {
     pub(crate) max_steps: Option<u64>,
     pub(crate) textbook: bool,
     pub(crate) backend: Option<Backend>,
+    pub(crate) plan: Option<PlanVersion>,
+    pub(crate) memory: Option<usize>,
     pub(crate) restarts: Option<u64>,
     pub(crate) sideways: Option<u64>,
     pub(crate) temperature: Option<f64>,
@@ -32,6 +34,8 @@ impl Options {
             (Setting::MaxSteps, self.max_steps.is_some()),
             (Setting::Textbook, self.textbook),
             (Setting::Backend, self.backend.is_some()),
+            (Setting::Plan, self.plan.is_some()),
+            (Setting::Memory, self.memory.is_some()),
             (Setting::Restarts, self.restarts.is_some()),
             (Setting::Sideways, self.sideways.is_some()),
             (Setting::Temperature, self.temperature.is_some()),
@@ -57,6 +61,10 @@ pub enum Setting {
     Textbook,
     /// [`Solver::backend`](crate::Solver::backend).
     Backend,
+    /// [`Solver::plan`](crate::Solver::plan).
+    Plan,
+    /// [`Solver::memory`](crate::Solver::memory).
+    Memory,
     /// [`Solver::restarts`](crate::Solver::restarts).
     Restarts,
     /// [`Solver::sideways`](crate::Solver::sideways).
@@ -80,6 +88,8 @@ impl fmt::Display for Setting {
             Self::MaxSteps => "max_steps",
             Self::Textbook => "textbook",
             Self::Backend => "backend",
+            Self::Plan => "plan",
+            Self::Memory => "memory",
             Self::Restarts => "restarts",
             Self::Sideways => "sideways",
             Self::Temperature => "temperature",

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use nqueens_board::{Deadline, Observer, Unobserved};
-use nqueens_colorsplit::Backend;
+use nqueens_colorsplit::{Backend, PlanVersion};
 
 use crate::options::Options;
 use crate::registry::Algorithm;
@@ -136,6 +136,25 @@ impl<O> Solver<O> {
     /// Chooses the vector kernel of the color split. `None` is the fastest.
     pub fn backend(mut self, backend: impl Into<Option<Backend>>) -> Self {
         self.options.backend = backend.into();
+        self
+    }
+
+    /// Chooses how the color split divides an empty board. `None` is the fastest for the size.
+    pub fn plan(mut self, plan: impl Into<Option<PlanVersion>>) -> Self {
+        self.options.plan = plan.into();
+        self
+    }
+
+    /// The most bytes that each thread of the color split takes. More is faster on large boards.
+    ///
+    /// ```
+    /// use nqueens_toolkit::{Error, Solver, Unfinished};
+    ///
+    /// assert_eq!(Solver::new().memory(1 << 28).count(12), Ok(14_200));
+    /// assert!(matches!(Solver::new().memory(1).count(18), Err(Error::Unfinished(Unfinished::OutOfMemory { .. }))));
+    /// ```
+    pub fn memory(mut self, bytes: impl Into<Option<usize>>) -> Self {
+        self.options.memory = bytes.into();
         self
     }
 

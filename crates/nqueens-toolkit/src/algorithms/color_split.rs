@@ -6,7 +6,7 @@ use nqueens_board::{Observer, Size, Unfinished};
 use nqueens_colorsplit::{Estimate, Solver};
 
 use crate::entry::{Cost, Entry, Facts, Job, Shared, Timing};
-use crate::options::Setting;
+use crate::options::{Options, Setting};
 use crate::problem::{Problem, Task};
 
 const SAMPLING: Duration = Duration::from_millis(300);
@@ -14,10 +14,10 @@ const SAMPLING: Duration = Duration::from_millis(300);
 pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
     let facts = Facts {
         puzzles: &[Task::Count],
-        settings: &[Setting::Unique, Setting::Backend],
+        settings: &[Setting::Unique, Setting::Backend, Setting::Plan, Setting::Memory],
         cost: Cost::Sampled(seconds),
         puzzle_timer: Some(|puzzle, options, budget, observer| {
-            let solver = Solver::new().backend(options.backend.unwrap_or_default()).observer(observer);
+            let solver = solver(options).observer(observer);
             let Estimate { core_seconds, error, samples, .. } = solver.estimate_puzzle(puzzle, budget)?;
             Ok(Timing { core_seconds, error, samples })
         }),
@@ -25,14 +25,19 @@ pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
         ..Facts::PLAIN
     };
     Entry::new(facts).counts(|Job { problem, options, observer }| {
-        let solver = Solver::new().backend(options.backend.unwrap_or_default()).unique(options.unique);
         // It asks seldom, so one compiled copy serves every observer.
-        let solver = solver.observer(&observer as &(dyn Observer + Sync));
+        let solver = solver(options).observer(&observer as &(dyn Observer + Sync));
         match problem {
             Problem::Empty(size) => solver.count(size),
             Problem::Puzzle(puzzle) => solver.count_puzzle(puzzle),
         }
     })
+}
+
+fn solver(options: &Options) -> Solver {
+    let solver = Solver::new().backend(options.backend.unwrap_or_default()).unique(options.unique);
+    let solver = options.plan.into_iter().fold(solver, Solver::plan);
+    options.memory.into_iter().fold(solver, Solver::memory)
 }
 
 fn seconds(size: Size, observer: &(dyn Observer + Sync)) -> Result<Option<f64>, Unfinished> {
