@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use serde_json::Value;
 
-const BINARIES: [&str; 2] = ["nqueens-cli", "xtask"];
+const FRONT_ENDS: [&str; 3] = ["nqueens-cli", "nqueens-python", "xtask"];
 
 /// Returns the breaches.
 pub(super) fn check() -> anyhow::Result<Vec<String>> {
@@ -16,7 +16,7 @@ pub(super) fn check() -> anyhow::Result<Vec<String>> {
     let mut breaches: Vec<String> = Vec::new();
     for package in packages {
         let name = package["name"].as_str().context("a package has no name")?;
-        if BINARIES.contains(&name) {
+        if FRONT_ENDS.contains(&name) {
             continue;
         }
         // What it declares, for its tests too, and all that its users build.
@@ -35,7 +35,7 @@ pub(super) fn check() -> anyhow::Result<Vec<String>> {
 fn breaches_of<'a>(library: &str, dependencies: impl Iterator<Item = &'a str>) -> Vec<String> {
     let allowed = |other: &&str| match (library, *other) {
         (_, "nqueens-board") | ("nqueens-bruteforce", "nqueens-domain") => true,
-        ("nqueens-toolkit", other) if other.starts_with("nqueens-") => !BINARIES.contains(&other),
+        ("nqueens-toolkit", other) if other.starts_with("nqueens-") => !FRONT_ENDS.contains(&other),
         ("nqueens-formats" | "nqueens-toolkit", other) if other.starts_with("serde") => true,
         ("nqueens-ledger", "nqueens-colorsplit" | "nqueens-montecarlo") => true,
         (_, other) => {

@@ -28,6 +28,13 @@ impl<T> Found<T> {
     }
 }
 
+/// Queens that came from no text, as if they were a list on line 1.
+impl From<Position> for Found<Position> {
+    fn from(item: Position) -> Self {
+        Self { item, line: 1, format: Format::List, one_based: false, assumptions: Vec::new() }
+    }
+}
+
 /// What [`Reader::entries`](crate::Reader::entries) finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

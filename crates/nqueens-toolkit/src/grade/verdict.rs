@@ -58,6 +58,20 @@ impl<'a> Grade<'a> {
     /// How many attacks, and how many broken rules, are named for one board.
     pub const NAMED: usize = 10;
 
+    /// The verdict on queens that are already in hand.
+    ///
+    /// ```
+    /// use nqueens_toolkit::grade::Grade;
+    /// use nqueens_toolkit::{Board, Position};
+    ///
+    /// let queens = Position::from(Board::from_columns(vec![0, 1])?).into();
+    /// assert_eq!(Grade::new(&queens, None, None).reason(), "1 attacking pair");
+    /// # Ok::<(), nqueens_toolkit::Error>(())
+    /// ```
+    pub fn new(queens: &'a Found<Position>, puzzle: Option<&Puzzle>, size: Option<Size>) -> Self {
+        Self::of(queens, None, puzzle.as_slice(), size.into_iter())
+    }
+
     pub(super) fn of(
         found: &'a Found<Position>,
         record: Option<&'a Record>,
