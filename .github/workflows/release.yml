@@ -1,4 +1,4 @@
-# Publishes the one crate that a tag such as nqueens-board-v0.1.0 names. See docs/releasing.md.
+# Publishes the one crate or Python package that a tag such as nqueens-board-v0.1.0 names. See docs/releasing.md.
 name: Release
 
 on:
@@ -27,7 +27,7 @@ jobs:
       name: ${{ steps.tag.outputs.name }}
       version: ${{ steps.tag.outputs.version }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
@@ -65,60 +65,104 @@ jobs:
           cargo install cargo-semver-checks --locked
           cargo semver-checks --package "$CRATE" --baseline-rev "$BASELINE"
 
-  binaries:
+  wheels:
     needs: crate
-    if: needs.crate.outputs.name == 'nqueens-cli'
+    if: needs.crate.outputs.name == 'nqueens-cli' || needs.crate.outputs.name == 'nqueens-python'
     strategy:
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          # Zig links against glibc 2.17, which clusters have, whatever the runner's own is.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, zig: true }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, zig: true }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
     env:
+      CRATE: ${{ needs.crate.outputs.name }}
       TARGET: ${{ matrix.target }}
-      BINARY: target/${{ matrix.target }}/release/nqueens${{ matrix.suffix }}
-      FOLDER: nqueens-${{ needs.crate.outputs.version }}-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.x"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
-      - run: cargo build --release --locked --package nqueens-cli --target "$TARGET"
-      - name: Try the binary, and pack it
+      - name: Build the wheel, and install it
         run: |
-          test "$("$BINARY" count 14)" = 365596
+          pip install ${{ matrix.zig && '"maturin[zig]"' || 'maturin' }}
+          maturin build --release --locked --strip --target "$TARGET" --manifest-path "crates/$CRATE/Cargo.toml" \
+            --out dist ${{ matrix.zig && '--zig --compatibility manylinux2014' || '' }}
+          pip install --no-index dist/*.whl
+      - name: Try the package
+        if: env.CRATE == 'nqueens-python'
+        run: python crates/nqueens-python/examples/tour.py
+      - name: Try the command, and pack it
+        if: env.CRATE == 'nqueens-cli'
+        env:
+          FOLDER: nqueens-${{ needs.crate.outputs.version }}-${{ matrix.target }}
+        run: |
+          test "$(nqueens count 14)" = 365596
           mkdir "$FOLDER"
-          cp "$BINARY" crates/nqueens-cli/{README.md,LICENSE-APACHE,LICENSE-MIT} "$FOLDER"
-          "$BINARY" man >"$FOLDER/nqueens.1"
-          tar -czf "$FOLDER.tar.gz" "$FOLDER"
-      - uses: actions/upload-artifact@v4
+          cp "$(command -v nqueens${{ matrix.suffix }})" crates/nqueens-cli/{README.md,LICENSE-*} "$FOLDER"
+          nqueens man --output "$FOLDER/nqueens.1"
+          nqueens model --output "$FOLDER/queens.mzn"
+          tar -czf "dist/$FOLDER.tar.gz" "$FOLDER"
+      - name: Pack the source, for platforms without a wheel
+        if: matrix.target == 'x86_64-unknown-linux-gnu'
+        run: maturin sdist --manifest-path "crates/$CRATE/Cargo.toml" --out dist
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: ${{ env.FOLDER }}.tar.gz
+          path: dist
           if-no-files-found: error
 
-  # Publishing cannot be undone, so it waits for everything else. A library skips the binaries.
+  # Publishing cannot be undone, so it waits for everything else. A library skips the wheels.
   publish:
-    needs: [checks, crate, binaries]
+    needs: [checks, crate, wheels]
     if: >-
       !cancelled() && needs.checks.result == 'success' && needs.crate.result == 'success'
-      && (needs.binaries.result == 'success' || needs.binaries.result == 'skipped')
+      && (needs.wheels.result == 'success' || needs.wheels.result == 'skipped')
     runs-on: ubuntu-latest
+    timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo publish --locked --package "$CRATE"
+      - name: Publish the crate
+        if: needs.crate.outputs.name != 'nqueens-python'
         env:
           CRATE: ${{ needs.crate.outputs.name }}
           CARGO_REGISTRY_TOKEN: ${{ secrets.CARGO_REGISTRY_TOKEN }}
+        # The registry takes five new crates at once, and then one every ten minutes.
+        run: |
+          until cargo publish --locked --package "$CRATE" 2>&1 | tee "$RUNNER_TEMP/publish.log"; do
+            grep --quiet '429 Too Many Requests' "$RUNNER_TEMP/publish.log"
+            sleep 600
+          done
+
+  pypi:
+    needs: [wheels, publish]
+    runs-on: ubuntu-latest
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
+          path: dist
+      - name: Leave out the command's archives
+        run: rm -f dist/nqueens-[0-9]*.tar.gz
+      - uses: pypa/gh-action-pypi-publish@release/v1
+        with:
+          skip-existing: true
 
   attach:
-    needs: [crate, binaries, publish]
+    needs: [crate, wheels, publish]
+    if: needs.crate.outputs.name == 'nqueens-cli'
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Make the release of the command
@@ -127,5 +171,6 @@ jobs:
           GH_REPO: ${{ github.repository }}
           VERSION: ${{ needs.crate.outputs.version }}
         run: |
-          sha256sum -- *.tar.gz >SHA256SUMS
-          gh release create "$TAG" --verify-tag --title "nqueens $VERSION" --generate-notes ./*.tar.gz SHA256SUMS
+          archives=("nqueens-$VERSION"-*.tar.gz)
+          sha256sum -- "${archives[@]}" >SHA256SUMS
+          gh release create "$TAG" --verify-tag --title "nqueens $VERSION" --generate-notes "${archives[@]}" SHA256SUMS
