@@ -133,7 +133,7 @@ fn mark(cell: &str, separator: char) -> Option<char> {
         _ if is_any_of(cell, &["true"]) => Some('T'),
         _ if is_any_of(cell, &["false"]) => Some('F'),
         _ if is_any_of(cell, NULLS) => Some(NULL),
-        _ if cell.contains('.') && number(cell).is_some() => char::from_digit(number(cell)?, 2),
+        _ if cell.contains(['.', 'e', 'E']) && number(cell).is_some() => char::from_digit(number(cell)?, 2),
         // Between bars, a square may be filled out or shaded: `_Q_`, `###`, `:::`.
         (Some(fill), _)
             if separator == '|'

@@ -192,6 +192,7 @@ fn a_matrix_reads_from_programs_and_spreadsheets() {
             "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
             "[[False, True, False, False], [False, False, False, True], [True, False, False, False], [False, False, True, False]]",
             "FALSE;TRUE;FALSE;FALSE\nFALSE;FALSE;FALSE;TRUE\nTRUE;FALSE;FALSE;FALSE\nFALSE;FALSE;TRUE;FALSE",
+            "0E+00,1E+00,0,0\n0,0,0E+00,1\n1,0,0,0\n0,0,1,0",
             "{{0,1,0,0},{0,0,0,1},{1,0,0,0},{0,0,1,0}}",
             "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
             "q = \n[| 0, 1, 0, 0\n | 0, 0, 0, 1\n | 1, 0, 0, 0\n | 0, 0, 1, 0\n |];\n----------",
