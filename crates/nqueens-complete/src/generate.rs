@@ -63,8 +63,11 @@ pub(crate) fn generate(
                 let rest: Vec<Square> =
                     open.iter().copied().filter(|&square| !square.attacks(block)).collect();
                 open.push(block);
-                let needless = refuted(Cover::new(&rest, size.as_usize() - 1), fuel)
-                    && within_reach(&open, size.as_usize());
+                let rest = Cover::new(&rest, size.as_usize() - 1);
+                // If one look ahead crosses the square out, the puzzle is as it was, and that one was within reach.
+                let is_seen_through =
+                    at_most == Some(Difficulty::Hard) && reason(rest.clone(), Difficulty::Medium).is_none();
+                let needless = is_seen_through || refuted(rest, fuel) && within_reach(&open, size.as_usize());
                 open.pop_if(|_| !needless);
                 needless
             };
