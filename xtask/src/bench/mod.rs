@@ -7,6 +7,7 @@ mod error_bars;
 mod grade;
 mod ladder;
 mod plain_backtracking;
+mod puzzles;
 mod sample;
 mod scalar_color_split;
 mod swap;
@@ -43,6 +44,8 @@ enum Section {
     ErrorBars,
     /// The speed of fair samples, and their distance from uniform
     Sample,
+    /// Counting a puzzle, against the empty board and the complete search
+    Puzzles,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
@@ -59,6 +62,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
             Section::Approximate => approximate::run(),
             Section::ErrorBars => error_bars::run(),
             Section::Sample => sample::run(),
+            Section::Puzzles => puzzles::run(),
         })?;
     }
     Ok(())
