@@ -1,7 +1,7 @@
 //! `--timeout`, which runs from the start of the command.
 //!
 //! A search keeps it by itself. This covers the rest: all that comes before the first search, such as reading, and
-//! an output that nobody takes. An answer that was found in time may take as long as it needs to be written.
+//! a pipe that has stalled. An answer that was found in time may take as long as it needs to be written.
 
 use std::sync::LazyLock;
 use std::sync::atomic::Ordering::SeqCst;
@@ -9,15 +9,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 pub(crate) const MESSAGE: &str = "undecided: the time ran out. Allow more with --timeout.";
-/// How long a command that was searching may take to wind up, and a write may stall.
+/// How long a command that was searching may take to wind up, and a pipe may stall.
 pub(crate) const GRACE: Duration = Duration::from_secs(2);
 /// How long a command may take to reach its search, which can then report in full, even with `--timeout 0`.
 pub(crate) const START_UP: Duration = Duration::from_millis(500);
 
 static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 static HAS_SEARCHED: AtomicBool = AtomicBool::new(false);
-static WRITES_BEGUN: AtomicU64 = AtomicU64::new(0);
-static WRITES_ENDED: AtomicU64 = AtomicU64::new(0);
+static TRANSFERS_BEGUN: AtomicU64 = AtomicU64::new(0);
+static TRANSFERS_ENDED: AtomicU64 = AtomicU64::new(0);
 
 /// Hands the timeout over to a search, which must end within the time returned.
 pub(crate) fn left_for_search(timeout: Duration) -> Duration {
@@ -25,31 +25,33 @@ pub(crate) fn left_for_search(timeout: Duration) -> Duration {
     timeout.saturating_sub(STARTED.elapsed())
 }
 
-/// Runs a write that may block, such as one to a pipe.
-pub(crate) fn writing<T>(write: impl FnOnce() -> T) -> T {
-    WRITES_BEGUN.fetch_add(1, SeqCst);
-    let result = write();
-    WRITES_ENDED.fetch_add(1, SeqCst);
+/// Runs a read or a write that may block, such as one on a pipe.
+pub(crate) fn blocking<T>(transfer: impl FnOnce() -> T) -> T {
+    TRANSFERS_BEGUN.fetch_add(1, SeqCst);
+    let result = transfer();
+    TRANSFERS_ENDED.fetch_add(1, SeqCst);
     result
 }
 
 #[derive(Debug)]
 pub(crate) struct Deadline {
     timeout: Duration,
-    writes_ended: u64,
-    /// When the output was last seen to be idle, or to make headway.
+    transfers_ended: u64,
+    /// When input and output were last seen to be idle, or to make headway.
     flowing: Instant,
 }
 
 impl Deadline {
     pub(crate) fn start(timeout: Duration) -> Self {
-        Self { timeout, writes_ended: 0, flowing: *STARTED }
+        Self { timeout, transfers_ended: 0, flowing: *STARTED }
     }
 
     /// Whether the time is up, and the command will not see that by itself. Ask often.
     pub(crate) fn is_overrun(&mut self) -> bool {
-        let ended = WRITES_ENDED.load(SeqCst);
-        if std::mem::replace(&mut self.writes_ended, ended) != ended || WRITES_BEGUN.load(SeqCst) == ended {
+        let ended = TRANSFERS_ENDED.load(SeqCst);
+        if std::mem::replace(&mut self.transfers_ended, ended) != ended
+            || TRANSFERS_BEGUN.load(SeqCst) == ended
+        {
             self.flowing = Instant::now();
         }
         let is_stuck = self.flowing.elapsed() > GRACE || !HAS_SEARCHED.load(SeqCst);

@@ -184,7 +184,7 @@ impl<'a> Input<'a> {
 impl Read for &Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let bytes = &mut *self.bytes.borrow_mut();
-        let count = bytes.from.read(buffer)?;
+        let count = crate::deadline::blocking(|| bytes.from.read(buffer))?;
         bytes.read += count as u64;
         if let Some(watch) = &bytes.watch {
             watch.progress(bytes.read as f64 / bytes.length as f64);

@@ -130,11 +130,11 @@ impl Named {
 
 impl Write for Named {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(|sink| deadline::writing(|| sink.write(bytes)))
+        self.attempt(|sink| deadline::blocking(|| sink.write(bytes)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.attempt(|sink| deadline::writing(|| sink.flush()))
+        self.attempt(|sink| deadline::blocking(|| sink.flush()))
     }
 }
 

@@ -15,7 +15,7 @@ use self::printer::{Printer, Style};
 use self::verdict::Pen;
 use crate::input::{Input, STANDARD_INPUT, Source};
 use crate::number;
-use crate::options::Global;
+use crate::options::{Global, Timeout};
 use crate::output::Destination;
 use crate::puzzle_file::{PuzzleFile, PuzzleSet};
 use crate::signals;
@@ -74,6 +74,9 @@ pub(crate) struct Args {
     one_based: bool,
     #[command(flatten)]
     destination: Destination,
+    // There is no search to hand it to, so `deadline` keeps it.
+    #[command(flatten)]
+    _timeout: Timeout,
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {

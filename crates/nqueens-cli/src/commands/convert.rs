@@ -9,7 +9,7 @@ use nqueens_formats::{Entry, Format, WriteError, Writer};
 
 use crate::commands::solve::MAX_GRID;
 use crate::input::{Input, STANDARD_INPUT, Source};
-use crate::options::{self, Global};
+use crate::options::{self, Global, Timeout};
 use crate::output::{Destination, Output};
 use crate::puzzle_file::{PuzzleFile, PuzzleSet};
 use crate::status::Status;
@@ -47,6 +47,9 @@ pub(crate) struct Args {
     one_based: bool,
     #[command(flatten)]
     destination: Destination,
+    // There is no search to hand it to, so `deadline` keeps it.
+    #[command(flatten)]
+    _timeout: Timeout,
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {

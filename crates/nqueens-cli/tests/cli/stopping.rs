@@ -7,7 +7,8 @@ use crate::run::*;
 
 #[test]
 fn a_timeout_ends_the_wait_on_a_pipe_that_is_never_written_or_never_read() {
-    let reading = ["merge -", "solve --puzzle -", "count --puzzle -", "list --puzzle -", "solve"];
+    let reading =
+        ["check", "convert", "merge -", "solve --puzzle -", "count --puzzle -", "list --puzzle -", "solve"];
     let writing = ["list 16", "solve 1e5 --algorithm construct"];
     let folder = tempfile::tempdir().unwrap();
     let start = |command| {

@@ -106,7 +106,7 @@ impl<O: Observer> Show<O> {
                 line = format!("{line:width$}  conflicts in the row: {conflicts}   attacking pairs: {pairs}");
             }
         }
-        crate::deadline::writing(|| io::stderr().write_all((line + "\n").as_bytes()))
+        crate::deadline::blocking(|| io::stderr().write_all((line + "\n").as_bytes()))
     }
 
     /// Two pictures: what the search sees, and what it does.
