@@ -31,6 +31,19 @@ pub(crate) fn least(n: usize) -> usize {
     2 * overhead(n)
 }
 
+/// The most of `bytes` that each of some threads is granted, with as much again for its lists to grow in.
+pub(crate) fn granted(n: usize, bytes: usize, threads: usize) -> Result<usize, Unfinished> {
+    let is_granted = |&bytes: &usize| {
+        let mut trials: Vec<Vec<u8>> = vec![Vec::new(); 2 * threads];
+        let all = trials.iter_mut().all(|trial| trial.try_reserve_exact(bytes).is_ok());
+        std::hint::black_box(trials);
+        all
+    };
+    let mut halves =
+        std::iter::successors(Some(bytes), |&bytes| (bytes > least(n)).then(|| least(n).max(bytes / 2)));
+    halves.find(is_granted).ok_or(Unfinished::OutOfMemory { bytes: (2 * threads * least(n)) as u64 })
+}
+
 /// The limits that keep a thread within its memory. They change how a unit is counted, and never its count.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::estimate::{self, Estimate};
 use crate::kernel::Backend;
-use crate::memory::{DEFAULT_MEMORY, Limits};
+use crate::memory::{self, DEFAULT_MEMORY, Limits};
 use crate::plan::{Plan, PlanVersion, Unit};
 use crate::worker::Worker;
 use crate::{Stop, symmetric};
@@ -89,7 +89,8 @@ impl<O: Observer + Sync> Solver<O> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_puzzle(&self, puzzle: &Puzzle) -> Result<u128, Unfinished> {
-        self.count_whole(&Plan::of_puzzle(puzzle)?)
+        let plan = Plan::of_puzzle(puzzle)?;
+        self.within_reach(&plan)?.count_whole(&plan)
     }
 
     /// The number of solutions up to symmetry, given the number of all. It counts the symmetric solutions,
@@ -165,7 +166,15 @@ impl<O: Observer + Sync> Solver<O> {
 
     /// As [`estimate`](Self::estimate), for [`count_puzzle`](Self::count_puzzle).
     pub fn estimate_puzzle(&self, puzzle: &Puzzle, budget: Duration) -> Result<Estimate, Unfinished> {
-        self.estimate_units(&Plan::of_puzzle(puzzle)?, |_| true, budget)
+        let plan = Plan::of_puzzle(puzzle)?;
+        self.within_reach(&plan)?.estimate_units(&plan, |_| true, budget)
+    }
+
+    /// The same, with no more memory than the system grants. A caller has no plan of a puzzle to ask what it needs.
+    fn within_reach(&self, plan: &Plan) -> Result<Solver<&O>, Unfinished> {
+        let memory = memory::granted(plan.grid.n, self.memory, rayon::current_num_threads())?;
+        let Self { backend, unique, version, ref observer, .. } = *self;
+        Ok(Solver { backend, unique, version, memory, observer })
     }
 
     fn count_whole(&self, plan: &Plan) -> Result<u128, Unfinished> {

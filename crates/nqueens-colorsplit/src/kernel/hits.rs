@@ -58,9 +58,9 @@ impl Hits {
                     let mut eight: Eight =
                         (self.words[at..].as_chunks().0[0], self.places[at..].as_chunks().0[0]);
                     let found: &mut [u16; 8] = &mut self.found[at..].as_chunks_mut().0[0];
-                    for word in 0..8 {
-                        found[word] = eight.1[word].wrapping_add(eight.0[word].trailing_zeros() as u16);
-                        eight.0[word] &= eight.0[word].wrapping_sub(1);
+                    for ((found, word), place) in found.iter_mut().zip(&mut eight.0).zip(eight.1) {
+                        *found = place.wrapping_add(word.trailing_zeros() as u16);
+                        *word &= word.wrapping_sub(1);
                     }
                     kept += self.keep::<V>(proof, kept, eight);
                 }
