@@ -47,7 +47,8 @@ fn what_cannot_be_generated_is_refused_before_the_work() {
     run("generate 3").fails(1, "no solution");
     run("generate 201").fails(2, "200");
     run("generate 8 --count 0").fails(2, "--count");
-    run("generate 8 --count 2 --format svg").fails(2, "one puzzle");
+    run("generate 8 --count 2 --format dimacs").fails(2, "one puzzle");
+    run("generate 200 --by blocks --count 1001 --format svg").fails(2, "1000");
     run("generate 200 --by blocks --format fen").fails(2, "blocked squares");
     assert_eq!(run("generate 200 --by blocks --timeout 0.05").fails(3, "--timeout").stdout, "");
 }
@@ -76,7 +77,7 @@ fn random_puzzles_are_read_back_with_their_ids_and_graded_if_they_have_one_solut
             (objects(&lines), objects(&run_with_input("count --puzzle - --json", &lines).ok()));
         assert!(counted.len() == 60 && counted.iter().any(|count| count["count"] == "1"), "{by}");
         for (made, counted) in made.iter().zip(counted) {
-            assert_eq!(made["clues"], clues);
+            assert_eq!((&made["id"], &made["clues"]), (&counted["id"], &clues.into()));
             assert_eq!(made["difficulty"].is_string(), counted["count"] == "1");
         }
     }
@@ -93,4 +94,17 @@ fn a_kind_of_puzzle_that_a_size_lacks_is_refused() {
         run("generate 4 --distinct --count 5 --json -q").fails(0, "only 1 of the 5").stdout.lines().count(),
         1
     );
+}
+
+#[test]
+fn a_sheet_has_every_puzzle_and_its_key_every_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments);
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    run("generate 8 --count 12 --seed 1 -o sheet.svg --answers key.svg").ok();
+    let captions = |name: &str| [">Puzzle ", ">Answer "].map(|caption| read(name).matches(caption).count());
+    assert_eq!([captions("sheet.svg"), captions("key.svg")], [[12, 0], [0, 12]]);
+    run("generate 8 --count 3 --by blocks --seed 1 -o puzzles --answers key").ok();
+    assert_eq!(read("key"), run("solve --puzzle puzzles --format grid").ok());
+    run("generate 8 -o same --answers same").fails(2, "another file");
 }
