@@ -19,6 +19,8 @@ use crate::registry::Algorithm;
 const BATCH: Duration = Duration::from_millis(1);
 /// Batches go on for this long, and the fastest counts.
 const PATIENCE: Duration = Duration::from_millis(10);
+/// On a busy machine one batch can lose all that time, so a quick search gets this many at least.
+const MIN_BATCHES: u32 = 3;
 
 pub(super) struct Runner<'a, O> {
     pub(super) algorithm: Algorithm,
@@ -151,7 +153,7 @@ impl<'a, O: Observer + Sync> Runner<'a, O> {
 
 /// What a search finds, and its seconds.
 fn best_time<T>(search: impl Fn() -> Result<T, Unfinished>) -> Result<(T, f64), Unfinished> {
-    let (began, mut repeats, mut best) = (Instant::now(), 1, f64::INFINITY);
+    let (began, mut repeats, mut batches, mut best) = (Instant::now(), 1, 0, f64::INFINITY);
     loop {
         let started = Instant::now();
         for _ in 1..repeats {
@@ -163,7 +165,8 @@ fn best_time<T>(search: impl Fn() -> Result<T, Unfinished>) -> Result<(T, f64), 
             continue;
         }
         best = best.min(batch.as_secs_f64() / f64::from(repeats));
-        if began.elapsed() >= PATIENCE {
+        batches += 1;
+        if began.elapsed() >= PATIENCE && (batches >= MIN_BATCHES || repeats == 1) {
             return Ok((found, best));
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use nqueens_toolkit::Algorithm;
 
 /// The room beside a plot for the names of its lines, and the height of one name.
-const LABEL: (f64, f64) = (122.0, 13.0);
+const LABEL: (f64, f64) = (132.0, 13.0);
 /// How many powers of ten the estimates may add to the axis. More would flatten what was measured.
 const HEADROOM: f64 = 4.0;
 
