@@ -37,8 +37,9 @@ macro_rules! listing {
 
 /// A brute-force search with options.
 ///
-/// Its observer is told of every operation, and is asked whether to stop at every candidate. It gets no
-/// steps and no progress: compare the candidates so far with [`Rung::candidates`].
+/// Its observer is told of every operation, and is asked whether to stop at every candidate. If it wants
+/// operations, the rungs that go by rows also show it each candidate in steps. It gets no progress:
+/// compare the candidates so far with [`Rung::candidates`].
 ///
 /// ```
 /// use nqueens_bruteforce::{Rung, Size, Solver};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use nqueens_board::{Observer, Operation, Size};
+use nqueens_board::{Observer, Operation, Size, Square, Step};
 use nqueens_domain::Domain;
 
 /// An observer, and whether it has ever asked to stop. A search that was cut short must not pass for whole.
@@ -54,8 +54,19 @@ impl<O: Observer> Watch<O> {
         self.note(Operation::MethodCall);
         self.note(Operation::LoopTest);
         if self.observer.wants_operations() {
-            let moved = columns.iter().enumerate().filter(|&(row, column)| before.get(row) != Some(column));
-            moved.for_each(|_| self.note(Operation::QueenPlacement));
+            if before.is_empty() {
+                self.observer.step(Step::Restart);
+            }
+            for (row, &column) in
+                columns.iter().enumerate().filter(|&(row, column)| before.get(row) != Some(column))
+            {
+                let at = |column| Square::at(row as u32, column);
+                self.note(Operation::QueenPlacement);
+                self.observer.step(
+                    before.get(row).map_or(Step::Place(at(column)), |&was| Step::Move(at(was), at(column))),
+                );
+            }
+            self.observer.step(Step::Whole);
         }
     }
 

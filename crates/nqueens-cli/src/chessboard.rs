@@ -11,8 +11,13 @@ use nqueens_board::{Board, Diagonal, Puzzle, Size, Square};
 pub(crate) const MAX_GRID: Size = Size::new(40);
 
 /// Black on two wood colors, which reads on a light and on a dark terminal.
-const SHADES: [&str; 2] = ["\x1b[38;5;16;48;5;223m", "\x1b[38;5;16;48;5;173m"];
-const RESET: &str = "\x1b[0m";
+pub(crate) const SHADES: [&str; 2] = ["\x1b[38;5;16;48;5;223m", "\x1b[38;5;16;48;5;173m"];
+pub(crate) const RESET: &str = "\x1b[0m";
+
+pub(crate) fn has_color(stream: impl RawStream) -> bool {
+    // Building the stream is what switches a Windows console to escape codes. Asking for a choice does not.
+    AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chessboard {
@@ -23,8 +28,7 @@ pub(crate) struct Chessboard {
 impl Chessboard {
     /// For pictures that end up on this stream.
     pub(crate) fn on(stream: impl RawStream, one_based: bool) -> Self {
-        // Building the stream is what switches a Windows console to escape codes. Asking for a choice does not.
-        Self { colored: AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi, one_based }
+        Self { colored: has_color(stream), one_based }
     }
 
     /// Draws a board with numbered edges. `mark` gives the character on a square, or `None` for an empty one.

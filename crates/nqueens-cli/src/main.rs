@@ -19,6 +19,7 @@ mod published;
 mod puzzle;
 mod puzzle_file;
 mod shell;
+mod show;
 mod signals;
 mod status;
 mod tuning;

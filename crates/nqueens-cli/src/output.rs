@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use self::file::{Sink, resolve};
 use crate::deadline;
@@ -30,6 +30,10 @@ pub(crate) fn text_or_json(json: bool) -> &'static str {
     if json { "json" } else { "text" }
 }
 
+fn is_svg(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+}
+
 /// `--output`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Destination {
@@ -46,10 +50,19 @@ impl Destination {
 
     /// Whether the file's name asks for a picture.
     pub(crate) fn is_svg(&self) -> bool {
-        self.output
-            .as_deref()
-            .and_then(Path::extension)
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+        self.output.as_deref().is_some_and(is_svg)
+    }
+
+    /// Opens the file that an option names for a picture, beside the result.
+    pub(crate) fn picture_beside(&self, option: &str, path: Option<&Path>) -> anyhow::Result<Option<Output>> {
+        let Some(path) = path else { return Ok(None) };
+        ensure!(
+            is_svg(path),
+            "{option} draws an SVG picture, and {} is not named like one. End the name in .svg.",
+            path.display()
+        );
+        ensure!(!self.is(path), "{option} and --output name the same file. Give each its own.");
+        Output::file(path).map(Some)
     }
 
     /// Says so if the file's name suggests another format than the one that it gets.

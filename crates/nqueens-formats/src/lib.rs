@@ -14,4 +14,4 @@ pub use read::{
     Answer, Answers, Assumption, Entry, Field, Found, Items, ReadError, ReadErrorKind, Reader, Reading,
     Record,
 };
-pub use write::{JsonValue, Sheet, WriteError, Writer};
+pub use write::{AttackPlot, JsonValue, SearchTree, Sheet, WriteError, Writer};

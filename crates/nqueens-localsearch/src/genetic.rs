@@ -102,7 +102,6 @@ impl Genetic {
             (0..self.population).map(|_| work.built(Queens::random(size, random))).collect();
         let (mut leader, mut stale) = (fittest(&population).clone(), 0);
         work.show_start(&leader);
-        work.show(Step::Whole);
         while leader.attacking_pairs() > 0 && stale < PATIENCE * u64::from(size.get()) {
             work.step()?;
             let children = (1..self.population).map(|_| work.built(self.child(&population, random)));

@@ -10,13 +10,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens_toolkit::{Algorithm, Backend, Comparison, Measurement, Task};
 
 use self::sizes::Sizes;
 use crate::options::{Global, Seed, Threads, Timeout};
-use crate::output::{Destination, Output, text_or_json};
+use crate::output::{Destination, text_or_json};
 use crate::status::Status;
 use crate::tuning::Tuning;
 use crate::{algorithm, number, watch};
@@ -83,7 +82,8 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         .budget(args.budget.unwrap_or(Duration::from_secs(budget)));
     let solver = args.tuning.solver().backend(args.backend);
     solver.check_comparison(&comparison)?;
-    let (mut out, chart) = (args.destination.open()?, args.open_chart()?);
+    let mut out = args.destination.open()?;
+    let chart = args.destination.picture_beside("--chart", args.chart.as_deref())?;
     args.destination.note_format(if args.csv { "csv" } else { text_or_json(args.json) }, global);
     let seed = comparison.is_random().then(|| args.seed.get(global)).transpose()?;
 
@@ -111,19 +111,6 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     }
     out.finish_with(text)?;
     Ok(Status::Done)
-}
-
-impl Args {
-    fn open_chart(&self) -> anyhow::Result<Option<Output>> {
-        let Some(path) = &self.chart else { return Ok(None) };
-        ensure!(
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")),
-            "the chart is an SVG picture, and {} is not named like one. End the name in .svg.",
-            path.display()
-        );
-        ensure!(!self.destination.is(path), "--chart and --output name the same file. Give each its own.");
-        Output::file(path).map(Some)
-    }
 }
 
 fn task() -> impl TypedValueParser<Value = Task> {

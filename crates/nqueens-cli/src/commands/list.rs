@@ -1,8 +1,9 @@
 //! `nqueens list`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use nqueens_board::Size;
 use nqueens_toolkit::{Algorithm, Solver, Task};
 
@@ -10,6 +11,7 @@ use crate::listing::Listing;
 use crate::options::{Force, Global, Timeout};
 use crate::output::Destination;
 use crate::puzzle::{self, Constraints, Problems};
+use crate::show::{self, Show, Style};
 use crate::status::Status;
 use crate::watch::{self, Watch};
 use crate::{algorithm, number};
@@ -19,6 +21,7 @@ Examples:
   nqueens list 6
   nqueens list 8 --unique --format grid
   nqueens list 8 --unique -o twelve.svg
+  nqueens list 4 --tree tree.svg
   nqueens list 20 --limit 3 --one-based
   nqueens list 8 --place a8 --format grid";
 
@@ -39,6 +42,9 @@ pub(crate) struct Args {
     /// Print only the first of the boards that are the same when turned or flipped
     #[arg(long)]
     unique: bool,
+    /// Also draw the tree of the search
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "unique")]
+    tree: Option<PathBuf>,
     #[command(flatten)]
     listing: Listing,
     #[command(flatten)]
@@ -58,14 +64,26 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         bail!("the file of --puzzle has a second puzzle, and list takes one. Give each a file.");
     };
     let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
-    solver.algorithm_for(Task::List, posed.problem())?;
+    let algorithm = solver.algorithm_for(Task::List, posed.problem())?;
+    let shown = show::Options::only_tree(args.tree.clone());
+    ensure!(
+        args.tree.is_none() || posed.puzzle.is_none(),
+        "--tree takes no puzzle: it is for an empty board"
+    );
+    shown.check(algorithm, posed.size)?;
     let format = args.listing.format(&args.destination, posed.size)?;
     let mut out = args.destination.open()?;
     args.destination.note_format(format, global);
     // On a terminal the boards themselves show the progress.
     let watch = Watch::start("listing", args.timeout.timeout, global.quiet || out.is_terminal())?;
-    let boards = solver.observer(&watch).solutions(posed.problem())?;
+    let start = || Show::start(&shown, (algorithm, posed.size), Style::default(), &args.destination, &watch);
+    let show = shown.are_given().then(start).transpose()?;
+    let boards = match &show {
+        Some(show) => solver.observer(show).solutions(posed.problem())?,
+        None => solver.observer(&watch).solutions(posed.problem())?,
+    };
     let printed = args.listing.print(format, boards, posed.puzzle.as_ref(), args.limit, &mut out)?;
+    show.map(Show::finish).transpose()?;
     drop(watch);
     let printed = match printed {
         Ok(printed) => printed,

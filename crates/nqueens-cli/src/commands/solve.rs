@@ -3,8 +3,6 @@
 mod answer;
 mod args;
 mod huge;
-mod replay;
-mod show;
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -19,11 +17,12 @@ pub(crate) use crate::chessboard::MAX_GRID;
 use crate::number;
 use crate::options::Global;
 use crate::puzzle::{self, Posed, Problems, Reply, Stream};
+use crate::show::{Show, Style};
 use crate::status::Status;
 use crate::watch::{self, Watch};
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let solver = args.solver()?;
+    let (solver, global) = (args.solver()?, &Global { quiet: global.quiet || args.traces_json(), ..*global });
     let n = if args.n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { args.n };
     let input = args.constraints.open(global)?;
     match args.constraints.problems(input.as_ref(), n, args.one_based)? {
@@ -41,7 +40,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
 fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
     let (size, one_based) = (posed.size, args.one_based);
     let algorithm = solver.algorithm_for(Task::Solve, posed.problem())?;
-    args.show.check(size)?;
+    args.show.check(algorithm, size)?;
     let out = args.destination.open()?;
     let shape = args.shape().unwrap_or(Shape::default_for(size, &out));
     shape.check_size(size)?;
@@ -54,7 +53,8 @@ fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::R
     }
     let solver = seeded(solver, algorithm, args, global)?;
     let run = if args.show.are_given() {
-        let show = args.show.start(size, one_based, &watch);
+        let style = Style { json: args.traces_json(), one_based };
+        let show = Show::start(&args.show, (algorithm, size), style, &args.destination, &watch)?;
         let run = solver.observer(&show).run(posed.problem())?;
         show.finish().map(|()| run)?
     } else {
@@ -64,6 +64,10 @@ fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::R
 
     let status = match (&run.outcome, &posed.puzzle) {
         (Outcome::Solved(_), _) => Status::Done,
+        (Outcome::Impossible, _) if args.traces_json() => Status::No,
+        (Outcome::Undecided(Unfinished::Stopped | Unfinished::OutOfSteps), _) if args.traces_json() => {
+            Status::Undecided
+        }
         (Outcome::Impossible, Some(puzzle)) => Status::No.because(puzzle::no_solution(puzzle, one_based)),
         (Outcome::Impossible, None) => Status::No.because(format_args!("n = {size} has no solution")),
         (Outcome::Undecided(Unfinished::OutOfSteps), _)

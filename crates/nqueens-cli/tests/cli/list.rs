@@ -39,7 +39,7 @@ fn the_help_offers_only_algorithms_that_can_list() {
 #[test]
 fn a_picture_holds_all_the_boards_or_is_not_written() {
     let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "list 11 -o many.svg").fails(2, "up to 1000 pictures");
+    run_in(folder.path(), "list 11 -o many.svg").fails(2, "up to 1000 boards");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
     run_in(folder.path(), "list 8 --unique -o twelve.svg").ok();
     let sheet = std::fs::read_to_string(folder.path().join("twelve.svg")).unwrap();

@@ -15,6 +15,7 @@ mod plans;
 mod puzzle;
 mod run;
 mod samples;
+mod show;
 mod slurm;
 mod solve;
 mod stopping;

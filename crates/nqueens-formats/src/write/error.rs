@@ -37,8 +37,8 @@ pub enum WriteError {
         /// A format that can.
         instead: Format,
     },
-    /// A sheet is full.
-    #[error("a sheet holds up to {limit} pictures. Ask for fewer, or use another format")]
+    /// A sheet or a search tree is full.
+    #[error("one picture holds up to {limit} boards. Ask for fewer, or use another format")]
     #[non_exhaustive]
     TooManyPictures {
         /// How many it holds.

@@ -1,13 +1,16 @@
 //! Boards and puzzles to text.
 
+mod attack_plot;
 mod boards;
 mod error;
 mod json;
 mod models;
+mod page;
 mod scene;
 mod sheet;
 mod sink;
 mod svg;
+mod tree;
 
 use std::io::Write;
 
@@ -15,12 +18,14 @@ use nqueens_board::{Board, Position, Puzzle};
 
 use crate::Format;
 use crate::format::MAX_DRAWN;
+pub use attack_plot::AttackPlot;
 pub use error::WriteError;
 pub use json::JsonValue;
 use json::Sealed;
 use scene::{Queens, Scene};
 pub use sheet::Sheet;
 use sink::with_sink;
+pub use tree::SearchTree;
 
 /// Writes boards and puzzles in one format. Each ends with a newline.
 ///

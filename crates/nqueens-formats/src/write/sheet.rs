@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use nqueens_board::{Board, Puzzle, Size};
 
 use super::error::WriteError;
+use super::page::{self, CROWN, INK, escaped};
 use super::scene::{Queens, Scene};
 use super::sink::with_sink;
-use super::svg::{self, CROWN, INK};
+use super::svg;
 use crate::Format;
 
 /// A board's picture is drawn this much smaller than when it stands alone.
@@ -120,7 +121,7 @@ impl Sheet {
         let (width, height) =
             (GAP + columns as f64 * across, GAP + self.sections.iter().map(tall).sum::<f64>());
         let title = format!("{} boards", self.tiles().count());
-        write!(out, "{}", svg::page(width, height, &title))?;
+        write!(out, "{}", page::open(width, height, &title))?;
         writeln!(out, "<defs>{CROWN}</defs>")?;
         let mut top = GAP;
         for section in &self.sections {
@@ -151,10 +152,4 @@ impl Sheet {
 fn columns(tiles: usize) -> usize {
     let narrow = tiles.isqrt().max(1);
     [narrow + 1, narrow].into_iter().min_by_key(|&columns| tiles.next_multiple_of(columns)).unwrap_or(narrow)
-}
-
-/// Words that stay words in XML, which has no place for control characters.
-fn escaped(words: &str) -> String {
-    let printable = words.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,9 +1,10 @@
-//! Pictures. They hold only shapes and numbers of our own, and paint their own background.
+//! The picture of a board. It holds only shapes and numbers of our own, and paints its own background.
 
 use std::io::{self, Write};
 
 use nqueens_board::{Diagonal, Size, Square};
 
+use super::page::{ATTACK, BLOCK, CROWN, DARK, FAINT, FRAME, GIVEN, INK, LIGHT, NAMESPACES, PAPER};
 use super::scene::Scene;
 use super::sink::Sink;
 use crate::names::column_letters;
@@ -11,28 +12,8 @@ use crate::names::column_letters;
 /// The largest board drawn with squares and crowns. Past it a crown would be under 16 pixels wide.
 const MAX_CHESSBOARD: u32 = 64;
 
-const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
-
-const FRAME: &str = "#3b2f2a";
-const LIGHT: &str = "#f0dfc0";
-const DARK: &str = "#c39a6b";
-/// The dark squares of a board so large that the pattern would drown the queens.
-const FAINT: &str = "#e0c8a2";
-const PAPER: &str = "#fbf6ec";
-pub(super) const INK: &str = "#231c1a";
-const GIVEN: &str = "#17549c";
-const ATTACK: &str = "#cf1f2e";
-const BLOCK: &str = "#59616b";
-
 /// The largest board whose crowns are wide enough for a light outline.
 const MAX_OUTLINED: u32 = 26;
-
-/// A queen on a square of 100 × 100, in the fill and the outline of whoever uses it.
-pub(super) const CROWN: &str = r##"<g id="queen" transform="scale(.01)" stroke-linejoin="round">
-<path d="M28 69 16 33 33 54 32 24 44 51 50 19 56 51 68 24 67 54 84 33 72 69Q50 63 28 69Z"/>
-<path d="M28 69Q50 63 72 69L70 77Q50 72 30 77Z"/><path d="M30 77Q50 72 70 77L76 86Q50 91 24 86Z"/>
-<circle cx="15.5" cy="31" r="5.5"/><circle cx="32" cy="21.5" r="5.5"/><circle cx="50" cy="16.5" r="5.5"/>
-<circle cx="68" cy="21.5" r="5.5"/><circle cx="84.5" cy="31" r="5.5"/></g>"##;
 
 /// Everything is drawn in units of one square, with the origin at the board's top left corner.
 struct Picture<'a> {
@@ -52,16 +33,6 @@ fn measures(size: Size) -> (u32, u32) {
 pub(super) fn side(size: Size) -> u32 {
     let (pixels, margin) = measures(size);
     pixels + 2 * margin
-}
-
-/// Opens a picture with a white background. The caller closes it.
-pub(super) fn page(width: f64, height: f64, title: &str) -> String {
-    format!(
-        r##"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">
-<title>{title}</title>
-<rect width="{width}" height="{height}" rx="8" fill="#fff"/>
-"##
-    )
 }
 
 pub(super) fn picture(sink: &mut Sink<'_>, scene: &Scene<'_>, base: u32) -> io::Result<()> {

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use nqueens_board::Observer;
 use nqueens_board::Operation::{
     self, Candidate, ExplicitTest, LoopTest, MethodCall, QueenPlacement, SquareRead,
 };
+use nqueens_board::{Observer, Step};
 use nqueens_bruteforce::{Rung, Solver};
 
 use crate::entry::{Cost, Entry, Facts, Shared};
@@ -17,6 +17,7 @@ pub(crate) fn entry<'o, O: Shared + 'o>(rung: Rung) -> Entry<'o, O> {
         settings: &[Setting::Unique],
         cost: Cost::Space(rung),
         operations: &[Candidate, QueenPlacement, MethodCall, SquareRead, ExplicitTest, LoopTest],
+        shows_steps: !matches!(rung, Rung::Subsets | Rung::Combinations),
         ..Facts::PLAIN
     };
     Entry::new(facts).lists(move |job| {
@@ -51,6 +52,11 @@ impl<O: Observer> Observer for Odometer<O> {
     #[inline(always)]
     fn wants_operations(&self) -> bool {
         self.inner.wants_operations()
+    }
+
+    #[inline(always)]
+    fn step(&self, step: Step) {
+        self.inner.step(step);
     }
 
     #[inline(always)]

@@ -6,12 +6,11 @@ use nqueens_formats::Format;
 use nqueens_toolkit::{Algorithm, Solver, Task};
 
 use super::answer::Shape;
-use super::show;
 use crate::options::{Force, Seed, Threads, Timeout};
 use crate::output::Destination;
 use crate::puzzle::Constraints;
 use crate::tuning::Tuning;
-use crate::{algorithm, number};
+use crate::{algorithm, number, show};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +20,7 @@ Examples:
   nqueens solve 8 --algorithm min-conflicts --trace
   nqueens solve 8 --algorithm hill-climbing --sideways 100 --restarts 0
   nqueens solve 6 --algorithm backtrack --animate
+  nqueens solve 8 --algorithm annealing --plot attacks.svg
   nqueens solve 20 --algorithm backtrack --format algebraic
   nqueens solve 8 --place b4 --block 0,3
   nqueens solve --puzzle puzzle.txt
@@ -33,7 +33,8 @@ pub(crate) struct Args {
     /// The number of queens [default: ask]
     #[arg(value_parser = number::size, allow_negative_numbers = true)]
     pub(super) n: Option<Size>,
-    /// How to search [default: swap; complete with a puzzle; min-conflicts with --trace or --animate]
+    /// How to search [default: swap; complete with a puzzle; backtrack with --tree; otherwise
+    /// min-conflicts when the search is watched]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = algorithm::parser(|one| one.can(Task::Solve)))]
     pub(super) algorithm: Option<Algorithm>,
@@ -65,19 +66,20 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// The solver, without its seed. Refuses steps that cannot be shown.
+    /// The solver, without its seed.
     pub(super) fn solver(&self) -> anyhow::Result<Solver> {
         let shown = self.show.are_given();
         ensure!(
             !((shown || self.tuning.textbook) && self.constraints.are_given()),
-            "--trace, --animate and --textbook take no puzzle: they are for an empty board"
+            "--trace, --animate, --tree, --plot and --textbook take no puzzle: they are for an empty board"
         );
-        let algorithm = self.algorithm.or(shown.then_some(Algorithm::MinConflicts));
-        if let Some(algorithm) = algorithm.filter(|_| shown) {
-            let able = Algorithm::names(Algorithm::shows_steps);
-            ensure!(algorithm.shows_steps(), "{algorithm} has no steps to show. These have: {able}.");
-        }
+        let algorithm = self.algorithm.or(self.show.default_algorithm());
         Ok(self.tuning.solver().algorithm(algorithm).force(self.force.force))
+    }
+
+    /// Whether standard error carries a trace in JSON, which a remark would break.
+    pub(super) fn traces_json(&self) -> bool {
+        self.show.trace && self.shape() == Some(Shape::Board(Format::Json))
     }
 
     /// The shape that was asked for, by an option or by the name of the output.
