@@ -105,16 +105,16 @@ impl Reading<Entry> {
         let answers = || record.fields.iter().filter(|field| field.is_answer);
         let has_lists = record.fields.iter().any(constraints::is_list) || record.origin == Origin::Parameters;
         let drawn = record.find(|name| is_among(name, "puzzle")).filter(|field| is_puzzle(field));
+        let is_unknown = |field: &&Field| {
+            field.is_list()
+                && !field.is_answer
+                && !is_data(field)
+                && !constraints::is_list(field)
+                && !is_measure(&field.name)
+        };
         if known.wants_puzzles() && (has_lists || drawn.is_some() || answers().count() == 0)
             || known.wanted == Wanted::Either && has_lists
         {
-            let is_unknown = |field: &&Field| {
-                field.is_list()
-                    && !field.is_answer
-                    && !is_data(field)
-                    && !constraints::is_list(field)
-                    && !is_measure(&field.name)
-            };
             for field in record.fields.iter().filter(is_unknown).filter(|_| known.wants_puzzles()) {
                 if words(&field.raw).any(|word| number(word).is_some()) {
                     return Err(malformed(
@@ -138,6 +138,12 @@ impl Reading<Entry> {
             self.boards.extend(found.filter_map(|puzzle| Some(Entry::Puzzle(puzzle))).map(Ok));
             return Ok(());
         }
+        // Beside a puzzle's lists, other pairs may be one more of them, misspelt.
+        let has_pairs = |field: &&Field| {
+            has_lists && field.raw[1..].contains('[') && words(&field.raw).next().and_then(number).is_some()
+        };
+        self.skipped_lines
+            .extend(record.fields.iter().filter(is_unknown).filter(has_pairs).map(|field| field.line));
         let stated = constraints::size(record)?;
         let expected = stated.map(|(n, _)| n).or(under.map(|puzzle| puzzle.size().get())).or(known.expected);
         let known = Known { base: constraints::base(record).or(known.base), expected, ..known.clone() };

@@ -106,7 +106,7 @@ impl<R: Read + ?Sized> Lines<R> {
 
     /// Skips ruled lines and empty rows, and says whether the next line stands apart from the last.
     pub(super) fn skip_gap(&mut self) -> bool {
-        self.skip_while(|line| line.text.contains(['-', ',']) && line.is_rule())
+        self.skip_while(|line| line.text.contains(['-', ',', ';', '\t']) && line.is_rule())
             || self.peek(0).is_some_and(|line| line.gap == Gap::Blank)
     }
 
@@ -164,7 +164,7 @@ impl<R: Read + ?Sized> Lines<R> {
         let mut text = text.to_owned();
         while let Some(next) = self.text.peek(0).map(|(_, next)| tidy(next.clone()))
             && (open > 0 || lacks_value && matches!(next.trim_start().chars().next(), None | Some('[')))
-            && is_data(&next)
+            && is_data(until_closed(&next, open))
             && !starts_anew(&text, &next)
         {
             (open, lacks_value) = (open + unclosed(&next), lacks_value && next.trim().is_empty());
@@ -173,6 +173,11 @@ impl<R: Read + ?Sized> Lines<R> {
         }
         Some(text)
     }
+}
+
+/// The text up to where it closes so many open brackets. Words may follow that.
+fn until_closed(text: &str, open: isize) -> &str {
+    depths(text).find(|&(.., depth)| open > 0 && depth == -open).map_or(text, |(at, ..)| &text[..at])
 }
 
 /// Whether it could stand inside brackets of data: its only words are quoted, keys or the names of functions.

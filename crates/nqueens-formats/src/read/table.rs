@@ -31,10 +31,15 @@ impl Table {
     ) -> Option<Self> {
         let (_, first) =
             (0..TITLES).find_map(|at| text.peek(at).filter(|(_, line)| !line.trim().is_empty()).cloned())?;
+        // One line of bare numbers is a list, whatever separates them.
+        let is_alone =
+            (0..TITLES).filter(|&at| text.peek(at).is_some_and(|(_, line)| !line.trim().is_empty())).count()
+                == 1;
         let first = first.trim_start_matches(['\u{FEFF}', ' ']);
         (!first.starts_with(['{', '['])
             && first.len() < 1 << 12
-            && Numbers::of(first).is_none_or(|row| first.contains('"') || !row.is_even || column.is_some()))
+            && Numbers::of(first)
+                .is_none_or(|row| first.contains('"') || !row.is_even && !is_alone || column.is_some()))
         .then_some(())?;
         let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
             let has = |at| text.peek(at).is_some_and(|(_, line)| line.contains(char::from(separator)));

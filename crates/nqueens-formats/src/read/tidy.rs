@@ -54,5 +54,5 @@ pub(super) fn tidy(text: String) -> String {
 fn is_comment(after_hash: &str) -> bool {
     let first = tokens(after_hash.trim_start_matches([' ', '\u{a0}'])).next().unwrap_or("");
     let is_spaced = after_hash.starts_with([' ', '\u{a0}']);
-    is_prose(first) && (is_spaced || first.contains(char::is_lowercase)) || is_spaced && first == "["
+    is_prose(first) && (is_spaced || first.contains(char::is_lowercase)) || first == "["
 }

@@ -121,7 +121,7 @@ pub(super) fn split(text: &str, separator: u8) -> Vec<&str> {
     parts.filter(|part| !part.trim().is_empty()).collect()
 }
 
-/// An item of a document's list without its `-`, `1.`, `1)`, `[1,]` or `Row 1:`.
+/// An item of a document's list without its `-`, `1.`, `1)`, `a)`, `[1,]` or `Row 1:`.
 pub(super) fn item(text: &str) -> &str {
     let text = text.trim_matches(' ');
     let mut tokens = tokens(text.trim_start());
@@ -131,6 +131,7 @@ pub(super) fn item(text: &str) -> &str {
         [count, end @ (":" | ")"), ..] | ["[", count, "," | ";" | "\t", end @ "]", _] if is_digits(count) => {
             end
         }
+        [letter, end @ ")", ..] if matches!(letter.as_bytes(), [byte] if byte.is_ascii_alphabetic()) => end,
         [word, count, end @ ":", ..] if is_prose(word) && is_digits(count) => end,
         [word, count, ..] if is_any_of(word, &["row"]) && is_digits(count) => count,
         _ => return text,
@@ -196,7 +197,9 @@ pub(super) fn could_be_columns(numbers: &[u32]) -> bool {
 
 /// How many columns a heading such as `0 1 2 3`, `a b c d`, `1234` or `q1 q2 q3 q4` labels.
 pub(super) fn heading(text: &str) -> Option<usize> {
-    let mut labels = words(text).skip_while(|&word| word == "#" || is_prose(word)).peekable();
+    let mut labels = words(text.trim_end().trim_end_matches('.'))
+        .skip_while(|&word| word == "#" || is_prose(word))
+        .peekable();
     let first = *labels.peek()?;
     if first.len() > 2 && ["0123456789", "123456789"].iter().any(|ruler| ruler.starts_with(first)) {
         return labels.nth(1).is_none().then_some(first.len());

@@ -189,3 +189,57 @@ fn a_constraint_that_cannot_be_read_is_refused() {
             .then(|| format!("{text:?} gave {read:?}"))
     }));
 }
+
+#[test]
+fn a_label_or_a_slip_of_the_pen_does_not_hide_a_board() {
+    let texts = [
+        "Answer: . Q . .\n. . . Q\nQ . . .\n. . Q .",
+        "My board: 0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
+        "Answer: Row 1: . Q . .\nRow 2: . . . Q\nRow 3: Q . . .\nRow 4: . . Q .",
+        "Answer: 1. b4\n2. d3\n3. a2\n4. c1",
+        "Answer: 01\n03\n00\n02",
+        "Answer: [1] 2 4 1 3",
+        r#"Bob: ["0100", "0001", "1000", "0010"]"#,
+        "board = ['. Q . .', '. . . Q', 'Q . . .', '. . Q .']",
+        "a) 2 4 1 3",
+        "[NP.INT64(1), NP.INT64(3), NP.INT64(0), NP.INT64(2)]",
+        "\t1\n\t\n\t3\n\t0\n\t2",
+        "A . Q . .\nB . . . Q\nC Q . . .\nD . . Q .\n  1 2 3 4.",
+        "[1, 3,\n 0, 2] is my own work",
+        "#[2, 0, 3, 1]\n1 3 0 2",
+        "1Q2/3Q /Q3/ 2Q1",
+        "[0, 1, 0, 0]\n[0, 0, 0 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]",
+        "[1/2 2/4, 3/1, 4/3]",
+        "Row 1: column 2 (3 tries)\nRow 2: column 4\nRow 3: column 1\nRow 4: column 3",
+    ];
+    let results = texts.iter().map(|text| (text, read(text)));
+    assert_none(results.filter(|(_, read)| read != "[2, 4, 1, 3]").map(|pair| format!("{pair:?}")));
+    assert_eq!(read("3 6 2 7 1 4 8, 5"), "[3, 6, 2, 7, 1, 4, 8, 5]");
+    let (found, _) = puzzle("\tletting blocks be\n\t  [[1, 2]]\n\tletting n be 4").unwrap();
+    assert_eq!(found.blocked(), [Square::at(0, 1)]);
+}
+
+#[test]
+fn no_part_of_an_answer_is_dropped_in_silence() {
+    let cases = [
+        ("3,2 4 1 5", "[3, 2, 4, 1, 5]"),
+        ("[2, 4, 1, 3; 5]", "[2, 4, 1, 3, 5]"),
+        ("2 4.1 3\n3 1 4 2", "skipped 1"),
+        ("q1 = 2\nq2 = 4\nq3 = 1\nq4 = 3\nq5 = ?", "error: line 5: this line may give one more row"),
+        ("Row 0: 1\nRw 1: 3\nRow 2: 0\nRow 3: 2", "error: line 2: this line may give one more row"),
+        (
+            "Row 1: column 2\nRow 2: column 4\nRow 3: column 1\nRow 4: column 3, 1",
+            "error: line 4: this line has two",
+        ),
+        (
+            "Row 1, 3: column 2\nRow 2: column 4\nRow 3: column 1\nRow 4: column 3",
+            "error: line 1: this line has two",
+        ),
+        ("I put (0,1) (1,3) (2,0) (3,2) and then also (0,0)", "skipped 1"),
+        ("b4 d3 a2 c1\nc a3 d2 b2", "error: line 2"),
+        ("[0 1 0 0, 0 0 0 1 1 0 0 0, 0 0 1 0]", "do not make a square"),
+        (r#"{"n": 4, "placed": [], "blockd": [[0, 1]], "solution": [1, 3, 0, 2]}"#, "skipped 1"),
+    ];
+    let results = cases.iter().map(|(text, part)| (text, part, read(text)));
+    assert_none(results.filter(|(_, part, read)| !read.contains(**part)).map(|all| format!("{all:?}")));
+}

@@ -6,8 +6,10 @@ use crate::read::form::*;
 
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let line = lines.peek(0).filter(|line| line.text.contains('/'))?;
-    let mut parts = line
-        .text
+    let text = line.text.contains(['Q', 'q']).then(|| line.text.replace(" /", "/").replace("/ ", "/"));
+    let mut parts = text
+        .as_ref()
+        .unwrap_or(&line.text)
         .split([' ', ':', ',', ';', '\t', '[', ']', '(', ')'])
         .map(|part| part.trim_matches(QUOTES))
         .filter(|part| !part.is_empty() && !part.eq_ignore_ascii_case("fen"));

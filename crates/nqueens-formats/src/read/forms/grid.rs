@@ -58,8 +58,15 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
 fn row_of(line: &Line, known: &Known) -> Option<Row> {
     if let Some(numbers) = &line.numbers {
         let is_binary = numbers.values.iter().skip(1).rev().skip(1).all(|&value| value <= 1);
-        (is_binary && (numbers.is_even || line.text.contains('|')) && known.allows(Format::Grid))
-            .then_some(())?;
+        (is_binary && known.allows(Format::Grid)).then_some(())?;
+        // `0, 0, 0 1` lacks one comma.
+        if !numbers.is_even
+            && line.text.matches(',').count() + 2 == numbers.values.len()
+            && !line.text.contains([';', '|', '/', '\n'])
+        {
+            return Row::of(&words(&line.text).collect::<Vec<_>>().join(","));
+        }
+        (numbers.is_even || line.text.contains('|')).then_some(())?;
     }
     let (row, text) = (Row::of(&line.text)?, &line.text);
     let has_corners =

@@ -40,6 +40,9 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         ));
     }
     lines.take();
+    if !numbers.is_even && own.len() > 8 && range(own).1 <= 1 {
+        return refuse(malformed(line, "the rows of this matrix do not make a square"));
+    }
     // `25/12/2026`, or two figures under a board.
     let is_figures = !could_be_columns(own)
         || own.len() == 2 && numbers.bracket != Some('[') && known.likely_size() != Some(2);

@@ -14,6 +14,7 @@ mod flat;
 mod frame;
 mod grid;
 mod json;
+mod label;
 mod list;
 mod minizinc;
 mod names;
@@ -39,6 +40,7 @@ pub(super) const FORMS: &[fn(&mut Input<'_>, &Known) -> Taken] = &[
     parameters::read,
     axes::read,
     oddities::read,
+    label::read,
     side_by_side::read,
     flat::read,
     grid::read,

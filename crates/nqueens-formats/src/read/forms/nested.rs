@@ -83,8 +83,11 @@ fn rows<'a>(line: &Line, text: &'a str) -> Option<Vec<&'a str>> {
                     && parts.iter().all(|part| words(part).count() == count)
                     && all.values.iter().all(|&at| at as usize <= count)
             }
-            Some(_) => {
-                parts.iter().all(|part| words(part).count() == count || separator == b';') && count > 2
+            // A number or two after a `;` are the end of the list, and no board of their own.
+            Some(all) => {
+                let is_row =
+                    |width| width == count || separator == b';' && (width > 2 || range(&all.values).1 <= 1);
+                parts.iter().all(|part| is_row(words(part).count())) && count > 2
             }
             None => {
                 let is_enclosed = text.len() < line.text.trim().len();

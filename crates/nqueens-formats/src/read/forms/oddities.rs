@@ -30,7 +30,7 @@ fn without_wrappers(text: &str) -> Option<String> {
         let before = rest[..at].trim_end_matches(|c: char| c.is_alphanumeric() || "._".contains(c));
         let name = &rest[before.len()..at];
         let domain = before.trim_end().strip_suffix(';').filter(|_| name == "int");
-        let is_wrapper = name == "array" || name.starts_with("np.");
+        let is_wrapper = is_among(name, "array") || name.to_lowercase().starts_with("np.");
         let call = if is_wrapper || domain.is_some() { group(&rest[at..])? } else { "(" };
         match domain {
             Some(before) => plain += before,

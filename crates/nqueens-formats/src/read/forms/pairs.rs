@@ -43,11 +43,12 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
             ));
         }
     }
-    let (mut pieces, mut is_wordy) = (Vec::new(), false);
+    let (mut pieces, mut is_wordy, mut spare) = (Vec::new(), false, None);
     let all = gather(lines, known, |line| {
         let all = squares(line, known)?;
         if line.numbers.is_none() && words(&line.text).any(is_prose) {
             is_wordy |= all.len() == 2;
+            spare = spare.or(has_spare_number(&line.text).then_some(line.number));
             pieces.push(Piece::Title(Title::of(&line.text), line.number));
         }
         Some(all)
@@ -69,6 +70,9 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         {
             Piece::Skipped(first.number)
         }
+        _ if spare.is_some() => {
+            Piece::Error(malformed(spare?, "this line has two numbers for one row or column"))
+        }
         all => all.map(|all| Draft::new(first.number, Format::Pairs, Queens::Pairs(all))).into(),
     });
     Some(pieces)
@@ -81,7 +85,7 @@ fn squares(line: &Line, known: &Known) -> Option<Vec<u32>> {
         return named(&line.text).or_else(|| bracketed(&line.text)).or_else(bare);
     };
     let count = numbers.values.len();
-    // `0,1 1,3 2,0`: two separators take turns.
+    // `0,1 1,3 2,0`: one separator stands within each pair, and others between them.
     let takes_turns = || {
         let ends: Vec<(usize, usize)> = words(&line.text)
             .filter(|&word| word != ".")
@@ -90,7 +94,10 @@ fn squares(line: &Line, known: &Known) -> Option<Vec<u32>> {
         let gaps: Vec<&str> =
             ends.windows(2).map(|pair| line.text[pair[0].0 + pair[0].1..pair[1].0].trim()).collect();
         (count > 4 || known.size().is_some_and(|n| n != 4))
-            && gaps.iter().zip(&gaps[2..]).all(|(gap, later)| gap == later)
+            && gaps.chunks(2).zip(gaps[2..].chunks(2)).all(|(pair, next)| {
+                pair[0] == next[0]
+                    && next.get(1).is_none_or(|&gap| gap == pair[1] || ![gap, pair[1]].contains(&pair[0]))
+            })
     };
     let is_pairs = count == 2
         || count % 2 == 0 && (known.format == Some(Format::Pairs) || !numbers.is_even && takes_turns());
@@ -111,6 +118,17 @@ fn named(text: &str) -> Option<Vec<u32>> {
     let is_all = words(text).filter_map(number).count() <= 3 * rows.len();
     (!rows.is_empty() && rows.len() == columns.len() && is_all)
         .then(|| rows.into_iter().zip(columns).flat_map(<[u32; 2]>::from).collect())
+}
+
+/// `Row 1: column 2, 4` or `Row 1, 3: column 2`, but not `Row 1: column 2 (3 tries)` or `Row 1, column 2; 2. Row 2`.
+fn has_spare_number(text: &str) -> bool {
+    let all: Vec<&str> = words(text).chain([""]).collect();
+    named(text).is_some()
+        && all.windows(4).any(|part| {
+            (is_row(part[0]) || is_column(part[0]))
+                && part[1..3].iter().all(|word| number(word).is_some())
+                && (part[3].is_empty() || is_row(part[0]) && is_column(part[3]))
+        })
 }
 
 /// Pairs in brackets of their own. Words may name each pair, or stand around a single one.

@@ -51,7 +51,7 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
 fn statement<'a>(line: &'a Line, known: &Known) -> Option<(&'a str, &'a str, &'a str)> {
     let text = line.numbers.is_none().then_some(line.text.trim_start())?;
     let is_letting = tokens(text).next().is_some_and(|word| is_among(word, "letting"));
-    let mut tokens = tokens(text).skip(is_letting.into());
+    let mut tokens = tokens(text).filter(|&token| token != "\t").skip(is_letting.into());
     let (name, _, first) =
         (tokens.next()?, tokens.next().filter(|sign| is_among(sign, "= : be"))?, tokens.next()?);
     let from = &text[offset(text, first)..];

@@ -37,7 +37,13 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
             || is_clear(phrase)
             || phrase.count > 3 && fits(phrase)
     });
-    pieces.extend((boards.len() < count).then_some(Piece::Skipped(line.number)));
+    // Squares that a word parts from the others may be queens of the same board.
+    let is_parted = |kind: Kind| {
+        let taken = boards.iter().filter(|phrase| phrase.kind == kind).count();
+        taken > 0 && taken < all.iter().filter(|phrase| phrase.kind == kind).count()
+    };
+    let has_doubts = boards.len() < count || is_parted(Kind::Pairs) || is_parted(Kind::Names);
+    pieces.extend(has_doubts.then_some(Piece::Skipped(line.number)));
     let are_rivals = |pair: &&[&Phrase<'_>]| {
         pair[0].before.as_ptr() == pair[1].before.as_ptr()
             && pair.iter().any(|phrase| phrase.kind != Kind::Brackets)
@@ -199,6 +205,11 @@ fn doubt(text: &str, phrases: &[Phrase<'_>], known: &Known) -> bool {
         }
         _ => false,
     };
+    // `2 4.1 3` is a list with a slip in it.
+    let parts = || text.split([' ', ',']).filter(|part| !part.is_empty());
+    let is_slip = parts().all(|part| part.starts_with(|c: char| c.is_ascii_digit()))
+        && parts().filter(|part| is_entry(part)).count() >= 2
+        && parts().count() >= 3;
     words(text).any(is_joined)
-        || !words(text).any(is_measure) && (is_scattered || phrases.iter().any(is_part))
+        || !words(text).any(is_measure) && (is_scattered || is_slip || phrases.iter().any(is_part))
 }

@@ -7,7 +7,9 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     let starts = |line: &Line, letters: &str| {
         line.text.split(' ').next().is_some_and(|word| word.len() == 1 && letters.contains(word))
     };
-    if starts(&first, "c") && lines.peek(1).is_none_or(|next| starts(&next, "csvp")) {
+    // A last line of data is no comment, though it starts as one does.
+    let is_data = || words(&first.text).count() > 3 && !words(&first.text).any(is_prose);
+    if starts(&first, "c") && lines.peek(1).map_or_else(|| !is_data(), |next| starts(&next, "csvp")) {
         lines.skip_while(|line| starts(line, "c"));
         return nothing();
     }

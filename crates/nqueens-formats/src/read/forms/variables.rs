@@ -73,6 +73,23 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         ))),
         _ => None,
     };
+    if let (Some(Ok(draft)), &[(stem, family)]) = (&draft, &largest[..])
+        && family[0].0.len() == 1
+        && most > 2
+    {
+        let is_whole = matches!(draft.queens, Queens::Values { .. });
+        let misspelt = families.values().filter(|_| !is_whole).find_map(|other| match &other[..] {
+            [(at, _, line)] if at.len() == 1 && is_lacking(family, at[0]) => Some(*line),
+            _ => None,
+        });
+        let broken = lines.take_with(|next| {
+            index_after(stem, next).filter(|&index| is_lacking(family, index)).map(|_| next.number)
+        });
+        if let Some(line) = misspelt.or(broken) {
+            let cause = "this line may give one more row of the board, and is not written as the others are";
+            return refuse(malformed(line, cause));
+        }
+    }
     let is_likely = |draft: &Result<Draft>| {
         draft.is_ok()
             || most >= 4
@@ -131,6 +148,19 @@ fn named(words: &[&str]) -> Option<Option<Name>> {
         && (indices.len() < 2 || !stem.is_empty())
         && stem.iter().all(|part| part.starts_with(char::is_alphabetic));
     is_name.then(|| (!indices.is_empty()).then(|| Name { stem: stem.join("_").to_lowercase(), indices }))
+}
+
+/// Whether the index would fill a gap among the variables, or go on at either end.
+fn is_lacking(family: &Family, index: u32) -> bool {
+    family.iter().map(|(at, ..)| at[0].abs_diff(index)).min() == Some(1)
+}
+
+/// The 5 of a line such as `q5 = ?`, which starts as the variables above it do.
+fn index_after(stem: &str, line: &Line) -> Option<u32> {
+    (!stem.is_empty() && line.gap == Gap::None && assignments(line).is_none()).then_some(())?;
+    let start: Vec<&str> = words(&line.text).take(2).collect();
+    let name = (1..=start.len()).find_map(|count| named(&start[..count])?)?;
+    (name.stem == stem).then_some(name.indices[0])
 }
 
 fn values(family: &Family) -> Result<Vec<u32>> {
