@@ -125,7 +125,9 @@ impl<R: Read> Blocks<R> {
             return Some(());
         }
         drop(first);
-        self.pieces.extend(FORMS.iter().find_map(|form| form(&mut self.lines, &self.known))?);
+        // A form that took no line has declined, or the same block would be read for ever.
+        let (lines, known) = (&mut self.lines, &self.known);
+        self.pieces.extend(FORMS.iter().find_map(|form| form(lines, known).filter(|_| lines.has_taken()))?);
         Some(())
     }
 

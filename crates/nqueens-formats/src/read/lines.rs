@@ -74,6 +74,10 @@ impl<R: Read + ?Sized> Lines<R> {
         }
     }
 
+    pub(super) fn has_taken(&self) -> bool {
+        self.is_in_block
+    }
+
     /// A line that is still to be taken. Ask for them in order.
     pub(super) fn peek(&mut self, index: usize) -> Option<Arc<Line>> {
         while self.ahead.len() <= index {

@@ -243,3 +243,10 @@ fn no_part_of_an_answer_is_dropped_in_silence() {
     let results = cases.iter().map(|(text, part)| (text, part, read(text)));
     assert_none(results.filter(|(_, part, read)| !read.contains(**part)).map(|all| format!("{all:?}")));
 }
+
+#[test]
+fn reading_goes_on_past_a_grid_of_spaces() {
+    let text = "1 3 0 2\n\n Q\n Q\n\n2 0 3 1";
+    let all = Reader::new().positions(text.as_bytes()).keep_going().take(9);
+    assert_eq!(all.map(|found| found.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+}

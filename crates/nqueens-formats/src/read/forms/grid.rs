@@ -27,7 +27,7 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     lines.skip(start);
     let grid = match layout.width == 1 && rows.len() > 1 && head.text.starts_with(' ') {
         true => Err(malformed(
-            head.number,
+            lines.take()?.number,
             "this row has one square. Spaces are not squares: write . for an empty one",
         )),
         false => take_rows(&layout, lines, known),
