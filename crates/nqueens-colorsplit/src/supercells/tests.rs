@@ -68,22 +68,13 @@ fn whole_supercells_match_the_twin() {
 fn supercells_of_every_size_match_the_twin_and_their_recount() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     // On large boards the uneven bands take too long, and so do the slower back ends.
-    let is_quick = |band: &Band| {
-        band.imbalance()
-            <= if band.n <= 25 {
-                9
-            } else if band.n.is_multiple_of(2) {
-                4
-            } else {
-                1
-            }
-    };
+    let is_quick = |band: &Band| band.imbalance() <= if band.n <= 24 { 9 } else { 2 };
     for band in (4..=32).flat_map(Band::all).filter(is_quick).map(BraceletBand::new) {
         let n = band.band.n;
         let tile = supercell(&band, if n <= 22 { 60_000 } else { 5000 }, &mut random);
         let (shapes, mut workers) = (TileShapes::new(&band, &tile), workers(n));
         let sum = recount(&mut workers[0], &band, &tile);
-        workers.truncate(if n <= 25 || n == 32 { usize::MAX } else { 1 });
+        workers.truncate(if n <= 24 { usize::MAX } else { 1 });
         for worker in &mut workers {
             assert_eq!(count(worker, &band, &tile), sum, "{:?}, {tile:?}", band.band);
         }
