@@ -8,7 +8,7 @@ pub const DEFAULT_MEMORY: usize = 256 << 20;
 /// What a probe of a tree takes: 10 bytes for its entries, 12 for its planes, and the rest while it is sorted.
 const PROBE_BYTES: usize = 44;
 /// What the lists of the sparse join take besides, for each probe of a tree.
-const SPARSE_BYTES: usize = 24;
+const SPARSE_BYTES: usize = 32;
 /// The share of the probes, when there are tables of shapes.
 const PROBE_PERCENT: usize = 50;
 
@@ -21,9 +21,9 @@ fn overhead(n: usize) -> usize {
         ..=16 => 2 << 20,
         17..=18 => 4 << 20,
         19..=20 => 8 << 20,
-        21..=24 => 24 << 20,
-        25..=28 => 48 << 20,
-        _ => 64 << 20,
+        21..=24 => 32 << 20,
+        25..=28 => 80 << 20,
+        _ => 96 << 20,
     }
 }
 

@@ -54,7 +54,8 @@ impl PlanVersion {
 
     /// The version that counts this size the soonest. A later release may answer otherwise.
     pub fn fastest(size: Size) -> Self {
-        if size.get() >= 20 { Self::Two } else { Self::One }
+        // Small boards have too few bracelets to gain, and odd ones gain less.
+        if matches!(size.get(), 20 | 22..) { Self::Two } else { Self::One }
     }
 }
 
