@@ -30,7 +30,7 @@ pub(crate) fn text_or_json(json: bool) -> &'static str {
     if json { "json" } else { "text" }
 }
 
-fn is_svg(path: &Path) -> bool {
+pub(crate) fn is_svg(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
 }
 

@@ -15,7 +15,7 @@ use self::args::By;
 use self::page::Page;
 use crate::chessboard::{Chessboard, MAX_GRID};
 use crate::options::Global;
-use crate::output::Output;
+use crate::output::{Output, is_svg};
 use crate::status::{Status, say};
 use crate::watch::{self, Watch};
 
@@ -41,8 +41,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             !args.destination.is(path) && path != "-",
             "--answers needs a file apart from the puzzles. Name another file."
         );
-        let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        let format = if is_svg { Format::Svg } else { Format::Grid };
+        let format = if is_svg(path) { Format::Svg } else { Format::Grid };
         key = Some((open(Output::file(path)?, format)?, Writer::new(format).one_based(args.one_based)));
     }
     let seed = args.seed.get(global)?;
