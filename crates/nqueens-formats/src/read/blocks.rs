@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::draft::{Draft, Queens};
-use super::error::{Assumption, MAX_DEPTH, ReadError, ReadErrorKind, Result, malformed, past_limit};
+use super::error::{
+    Assumption, MAX_DEPTH, ReadError, ReadErrorKind, Result, malformed, past_limit, unlike_the_others,
+};
 use super::form::Piece;
 use super::forms::FORMS;
 use super::known::Known;
@@ -64,6 +66,8 @@ pub(super) struct Blocks<R> {
     has_named_boards: bool,
     /// Whether the last thing read was somebody's record, so that a line of text may be a broken one.
     is_among_records: bool,
+    /// The last line that was not read, and might hold a square.
+    scrap: Option<u64>,
 }
 
 impl<'a> Blocks<&'a [u8]> {
@@ -89,6 +93,7 @@ impl<R> Blocks<R> {
             names_without_boards: Vec::new(),
             has_named_boards: false,
             is_among_records: false,
+            scrap: None,
         }
     }
 }
@@ -142,6 +147,19 @@ impl<R: Read> Blocks<R> {
         }
     }
 
+    /// A line that was not read, and touches the board just read. It may hold the queens that the board lacks.
+    fn scrap_beside(&mut self, first: u64) -> Option<u64> {
+        let near = first.saturating_sub(1)..=self.lines.last + 1;
+        if self.pieces.is_empty() {
+            self.read_block();
+        }
+        let ahead = self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Scrap(line) | Piece::Skipped(line) => Some(*line),
+            _ => None,
+        });
+        self.scrap.into_iter().chain(ahead).find(|line| near.contains(line))
+    }
+
     fn board(&mut self, mut draft: Draft) -> Unit {
         (draft.stated, draft.titled) =
             (self.known.stated.take(), self.titled.filter(|_| !self.known.wants_puzzles()));
@@ -178,7 +196,15 @@ impl<R: Read> Iterator for Blocks<R> {
                     return None;
                 }
                 None => {}
-                Some(Piece::Board(draft)) => unit = Some(self.board(draft)),
+                Some(Piece::Board(draft)) => {
+                    let is_short = !self.known.wants_puzzles() && draft.lacks_queens(self.known.size());
+                    let first = draft.line;
+                    unit = Some(self.board(draft));
+                    if is_short && let Some(line) = self.scrap_beside(first) {
+                        return Some(Err(unlike_the_others(line)));
+                    }
+                }
+                Some(Piece::Scrap(line)) => self.scrap = Some(line),
                 Some(Piece::Record(record)) => {
                     (self.known.stated, self.is_among_records) = (None, record.label().is_some());
                     unit = Some(Unit::Record(record));
@@ -187,6 +213,7 @@ impl<R: Read> Iterator for Blocks<R> {
                 Some(Piece::Skipped(line)) => {
                     self.names_without_boards.pop_if(|named| *named == line);
                     self.skipped.add(line);
+                    self.scrap = Some(line);
                 }
                 Some(Piece::Title(title, line)) => self.title(title, line),
                 Some(Piece::Error(error)) => {

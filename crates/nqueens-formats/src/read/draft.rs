@@ -103,6 +103,13 @@ impl Draft {
         }
     }
 
+    /// Whether it is given square by square, and has fewer queens than rows.
+    pub(super) fn lacks_queens(&self, size: Option<usize>) -> bool {
+        let (Queens::Pairs(all) | Queens::Names(all)) = &self.queens else { return false };
+        let (least, most) = range(all);
+        most <= MAX_QUEENS && self.rows() < size.unwrap_or(most as usize + usize::from(least == 0))
+    }
+
     /// Makes the board, or the puzzle that is wanted. `under` is the puzzle that it answers.
     pub(super) fn settle(mut self, known: &Known, under: Option<&Puzzle>) -> Result<Found<Entry>> {
         let (line, mut blocked) = (self.line, Vec::new());

@@ -73,6 +73,14 @@ pub(super) fn no_answer(line: u64, cause: impl fmt::Display) -> ReadError {
     ReadError::new(ReadErrorKind::Empty, Some(line), cause)
 }
 
+pub(super) fn not_text(line: u64) -> ReadError {
+    malformed(line, "this is not text: it has a zero byte")
+}
+
+pub(super) fn unlike_the_others(line: u64) -> ReadError {
+    malformed(line, "this line may give one more row of the board, and is not written as the others are")
+}
+
 /// The user's text, short and with control characters escaped, for a message.
 pub(super) fn quoted(text: impl fmt::Display) -> String {
     let text = text.to_string();

@@ -17,6 +17,8 @@ pub(super) enum Piece {
     Title(Title, u64),
     /// A line that might hold an answer, and was not read.
     Skipped(u64),
+    /// A line that is no answer, but might be a square or two of the board beside it.
+    Scrap(u64),
     Error(ReadError),
 }
 

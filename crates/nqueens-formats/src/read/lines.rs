@@ -49,6 +49,8 @@ pub(super) struct Lines<R: ?Sized> {
     ahead: VecDeque<Arc<Line>>,
     /// Whether a line has been taken since [`Self::start_block`].
     is_in_block: bool,
+    /// The number of the line that was taken last.
+    pub(super) last: u64,
     pub(super) text: Text<R>,
 }
 
@@ -57,7 +59,7 @@ pub(super) type Input<'a> = Lines<dyn Read + 'a>;
 
 impl<R> Lines<R> {
     pub(super) fn new(text: Text<R>) -> Self {
-        Self { ahead: VecDeque::new(), is_in_block: false, text }
+        Self { ahead: VecDeque::new(), is_in_block: false, last: 0, text }
     }
 }
 
@@ -94,8 +96,7 @@ impl<R: Read + ?Sized> Lines<R> {
     /// Takes the next line if `read` makes something of it.
     pub(super) fn take_with<T>(&mut self, read: impl FnOnce(&Arc<Line>) -> Option<T>) -> Option<T> {
         let value = read(&self.peek(0)?)?;
-        self.ahead.pop_front();
-        self.is_in_block = true;
+        (self.last, self.is_in_block) = (self.ahead.pop_front()?.number, true);
         Some(value)
     }
 
@@ -148,7 +149,7 @@ impl<R: Read + ?Sized> Lines<R> {
     fn read(&mut self) -> Option<Arc<Line>> {
         let mut gap = Gap::None;
         loop {
-            let (number, text) = self.text.take()?;
+            let (number, text) = self.text.take_text()?;
             let line = Line::new(number, tidy(text), gap, 0);
             if line.text.bytes().any(|byte| byte != b' ') {
                 return Some(self.joined(&line).map_or(line, |text| Line::new(number, text, gap, 0)));
@@ -161,7 +162,7 @@ impl<R: Read + ?Sized> Lines<R> {
     fn joined(&mut self, line: &Line) -> Option<String> {
         let text = line.numbers.is_none().then(|| line.text.trim_end())?;
         let mut open = if text.contains(OPENERS) { unclosed(text) } else { 0 };
-        let mut lacks_value = (text.ends_with(" be") || text.ends_with('='))
+        let mut lacks_value = (text.trim_end_matches(',').ends_with(" be") || text.ends_with('='))
             && text.trim_start().starts_with(char::is_alphabetic);
         let opener = || depths(text).filter(|&(.., depth)| depth == 0).last().map_or(0, |(at, ..)| at);
         (lacks_value || open > 0 && is_data(&text[opener()..]) && !text.ends_with(":(")).then_some(())?;
@@ -173,7 +174,7 @@ impl<R: Read + ?Sized> Lines<R> {
         {
             (open, lacks_value) = (open + unclosed(&next), lacks_value && next.trim().is_empty());
             text.extend(["\n", &next]);
-            self.text.take();
+            self.text.take_text();
         }
         Some(text)
     }

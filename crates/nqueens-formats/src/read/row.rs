@@ -54,7 +54,9 @@ impl Row {
                 row.separator = None;
                 cell.chars().for_each(|c| row.push(Mark::of(c).map(|_| c), cell));
             } else {
-                row.push(mark(cell, separator), cell);
+                // A full stop may end the sentence that the grid is part of.
+                let stopped = || mark(cell.strip_suffix('.').filter(|_| at + 1 == cells.len())?, separator);
+                row.push(mark(cell, separator).or_else(stopped), cell);
             }
         }
         let label = |at: usize| ordinal(cells[at]).filter(|_| word != Some(at) && cells.len() > 1);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 
-use super::error::{MAX_BYTES, MAX_QUEENS, ReadError, Result, malformed, past_limit};
+use super::error::{MAX_BYTES, MAX_QUEENS, ReadError, Result, not_text, past_limit};
 use super::runs::{Gap, Runs};
 
 pub(super) const BUFFER: usize = 1 << 16;
@@ -48,6 +48,16 @@ impl<R: Read + ?Sized> Text<R> {
 
     pub(super) fn take(&mut self) -> Option<RawLine> {
         self.ahead.pop_front().or_else(|| self.read())
+    }
+
+    /// Takes a line that is no row of a table. A zero byte in it ends the text.
+    pub(super) fn take_text(&mut self) -> Option<RawLine> {
+        let (number, text) = self.take()?;
+        if text.contains('\0') {
+            self.ahead.clear();
+            return self.end_on_error(Err(not_text(number)));
+        }
+        Some((number, text))
     }
 
     /// Takes lines of one plain number in bulk, unless a line has been looked at.
@@ -106,7 +116,12 @@ impl<R: Read + ?Sized> Text<R> {
             let length = part.len();
             self.at += length + usize::from(end.is_some());
             match last {
-                Some(0) => return Err(malformed(number, "this is not text: it has a zero byte")),
+                // One in a table spoils only its cell.
+                Some(0) if number > 1 && line.len() < LONG => {
+                    line.push(0);
+                    continue;
+                }
+                Some(0) => return Err(not_text(number)),
                 Some(b'\r') => self.at += usize::from(self.window(1)?.first() == Some(&b'\n')),
                 None if length == 0 && line.is_empty() => return Ok(None),
                 None if length > 0 => {

@@ -211,6 +211,9 @@ fn a_label_or_a_slip_of_the_pen_does_not_hide_a_board() {
         "[0, 1, 0, 0]\n[0, 0, 0 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]",
         "[1/2 2/4, 3/1, 4/3]",
         "Row 1: column 2 (3 tries)\nRow 2: column 4\nRow 3: column 1\nRow 4: column 3",
+        "_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _.",
+        "col,row\n1 0\n3 1\n0 2\n2 3",
+        "n := 4\n2 4 1 3",
     ];
     let results = texts.iter().map(|text| (text, read(text)));
     assert_none(results.filter(|(_, read)| read != "[2, 4, 1, 3]").map(|pair| format!("{pair:?}")));
@@ -236,6 +239,8 @@ fn no_part_of_an_answer_is_dropped_in_silence() {
             "error: line 1: this line has two",
         ),
         ("I put (0,1) (1,3) (2,0) (3,2) and then also (0,0)", "skipped 1"),
+        ("(0, 1)\n(1, 3)\n(2, 0)\n3 x 2", "error: line 4: this line may give one more row"),
+        ("  1 2 3\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .", "[2, 4, 1, 3] skipped 1"),
         ("b4 d3 a2 c1\nc a3 d2 b2", "error: line 2"),
         ("[0 1 0 0, 0 0 0 1 1 0 0 0, 0 0 1 0]", "do not make a square"),
         (r#"{"n": 4, "placed": [], "blockd": [[0, 1]], "solution": [1, 3, 0, 2]}"#, "skipped 1"),
@@ -249,4 +254,11 @@ fn reading_goes_on_past_a_grid_of_spaces() {
     let text = "1 3 0 2\n\n Q\n Q\n\n2 0 3 1";
     let all = Reader::new().positions(text.as_bytes()).keep_going().take(9);
     assert_eq!(all.map(|found| found.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+}
+
+#[test]
+fn a_zero_byte_is_no_text() {
+    for (text, line) in [("2 4\0 1 3", 1), ("2 4 1 3\n3 1\0 4 2", 2)] {
+        assert!(read(text).contains(&format!("line {line}: this is not text")), "{}", read(text));
+    }
 }

@@ -39,6 +39,7 @@ impl fmt::Display for Style {
 pub(super) struct Printer<'a> {
     style: Style,
     out: Output,
+    is_terminal: bool,
     puzzles: &'a PuzzleSet<'a>,
     global: &'a Global,
     sheet: Option<Sheet>,
@@ -57,6 +58,7 @@ impl<'a> Printer<'a> {
         let (sheet, picture, status) = (None, None, Status::Done);
         Self {
             style,
+            is_terminal: out.is_terminal(),
             out,
             puzzles,
             global,
@@ -130,7 +132,7 @@ impl<'a> Printer<'a> {
     }
 
     fn grade(&mut self, grade: &Grade<'_>, input: &Input<'_>, pen: Pen<'_>) -> anyhow::Result<()> {
-        if self.out.is_terminal() {
+        if self.is_terminal {
             input.end_progress();
         }
         self.status = self.status.or_worse(match grade.status {

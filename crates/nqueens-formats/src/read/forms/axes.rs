@@ -16,29 +16,40 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
         .into_iter()
         .find(|&separator| head.text.trim_end_matches(',').contains(separator));
     words(&head.text).all(|word| number(word).is_none()).then_some(())?;
-    let names = cells(head.text.rsplit(':').next()?.trim_end_matches(','), separator);
-    // In a longer header, single letters are more likely to label a wide grid.
-    let find = |test: &dyn Fn(&str) -> bool| {
-        names.iter().position(|name| test(name) && (name.len() > 1 || names.len() <= 5))
-    };
-    let axes = find(&is_row)
-        .zip(find(&is_column))
-        .or(find(&|name| is_among(name, "y")).zip(find(&|name| is_among(name, "x"))))?;
-    (separator.is_some() || names.len() <= 3).then_some(())?;
+    let (separator, names, axes) = [separator, None].into_iter().find_map(|separator| {
+        let names = cells(head.text.rsplit(':').next()?.trim_end_matches(','), separator);
+        let axes = places(&names).filter(|_| separator.is_some() || names.len() <= 3)?;
+        Some((separator, names, axes))
+    })?;
+    // A header's separator is not always that of its rows.
+    let named: Vec<String> = names.iter().filter(|name| !name.is_empty()).cloned().collect();
+    let is_separated = |line: &Line| separator.is_some_and(|separator| line.text.contains(separator));
     lines.take();
     let is_row = |line: &Line| {
         line.is_rule()
             || words(&line.text).any(|word| number(word).is_some())
-                && separator.map_or(
-                    line.numbers.is_some() || words(item(&line.text)).count() == names.len(),
-                    |separator| line.text.contains(separator),
-                )
+                && (is_separated(line)
+                    || line.numbers.as_ref().is_some_and(|row| separator.is_none() || row.values.len() > 1)
+                    || separator.is_none() && words(item(&line.text)).count() == names.len())
+    };
+    let pair = |line: &Line| match is_separated(line) {
+        true => pair(line, separator, names.len(), axes),
+        false => pair(line, None, named.len(), places(&named).unwrap_or(axes)),
     };
     let rows = std::iter::from_fn(|| lines.take_if(is_row));
-    let pairs: Vec<Result<[u32; 2]>> =
-        rows.filter(|line| !line.is_rule()).map(|line| pair(&line, separator, names.len(), axes)).collect();
+    let pairs: Vec<Result<[u32; 2]>> = rows.filter(|line| !line.is_rule()).map(|line| pair(&line)).collect();
     let pairs = (!pairs.is_empty()).then(|| pairs.into_iter().collect::<Result<Vec<_>>>());
     Some(pairs.map(|pairs| pairs.map(|pairs| draft(pairs.into_flattened())).into()).into_iter().collect())
+}
+
+/// Which of a header's names are the row and the column.
+fn places(names: &[String]) -> Option<(usize, usize)> {
+    // In a longer header, single letters are more likely to label a wide grid.
+    let find = |test: &dyn Fn(&str) -> bool| {
+        names.iter().position(|name| test(name) && (name.len() > 1 || names.len() <= 5))
+    };
+    let by_letters = || find(&|name| is_among(name, "y")).zip(find(&|name| is_among(name, "x")));
+    find(&is_row).zip(find(&is_column)).or_else(by_letters)
 }
 
 fn cells(text: &str, separator: Option<char>) -> Vec<String> {

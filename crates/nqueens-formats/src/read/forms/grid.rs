@@ -23,7 +23,9 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     // A lone `q` over numbers heads their column.
     (layout.width > 1 || lines.peek(1).is_none_or(|next| next.numbers.is_none() || are_numbers))
         .then_some(())?;
-    (head.numbers.is_none() || labels.is_none_or(|count| count == layout.width)).then_some(())?;
+    // Numbers that count up are a list, unless they label the columns, or the rows have labels too.
+    let is_doubtful = head.numbers.is_some() && labels.is_some_and(|count| count != layout.width);
+    (!is_doubtful || layout.labels[0]).then_some(())?;
     lines.skip(start);
     let grid = match layout.width == 1 && rows.len() > 1 && head.text.starts_with(' ') {
         true => Err(malformed(
@@ -35,7 +37,8 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     if grid.is_err() {
         lines.skip_while(|line| line.gap == Gap::None && (line.is_rule() || Row::of(&line.text).is_some()));
     }
-    let mut pieces = vec![grid.into()];
+    let mut pieces = Vec::from_iter(is_doubtful.then_some(Piece::Skipped(head.number)));
+    pieces.push(grid.into());
     // The border and the labels under it, and any empty row too many.
     while let Some(line) = lines.peek(0).filter(|line| {
         layout.width > 2 && (line.gap == Gap::None || line.numbers.is_some() && line.text.starts_with(' '))

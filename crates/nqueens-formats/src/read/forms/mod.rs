@@ -5,55 +5,39 @@
 
 use super::form::{Input, Known, Taken};
 
-mod absent;
-mod axes;
-mod column;
-mod damaged;
-mod fen;
-mod flat;
-mod frame;
-mod grid;
-mod json;
-mod label;
-mod list;
-mod minizinc;
-mod names;
-mod nested;
-mod oddities;
-mod pairs;
-mod parameters;
-mod prose;
-mod sat;
-mod side_by_side;
-mod smt;
-mod variables;
-mod vector;
-mod xcsp;
+macro_rules! forms {
+    ($($form:ident,)*) => {
+        $(mod $form;)*
 
-/// The forms, in the order in which they are tried.
-pub(super) const FORMS: &[fn(&mut Input<'_>, &Known) -> Taken] = &[
-    minizinc::read,
-    json::read,
-    sat::read,
-    xcsp::read,
-    smt::read,
-    parameters::read,
-    axes::read,
-    oddities::read,
-    label::read,
-    side_by_side::read,
-    flat::read,
-    grid::read,
-    frame::read,
-    vector::read,
-    variables::read,
-    fen::read,
-    pairs::read,
-    names::read,
-    column::read,
-    nested::read,
-    list::read,
-    absent::read,
-    damaged::read,
-    prose::read,
-];
+        /// The forms, in the order in which they are tried.
+        pub(super) const FORMS: &[fn(&mut Input<'_>, &Known) -> Taken] = &[$($form::read),*];
+    };
+}
+
+forms! {
+    plain_list,
+    minizinc,
+    json,
+    sat,
+    xcsp,
+    smt,
+    parameters,
+    axes,
+    oddities,
+    label,
+    side_by_side,
+    flat,
+    grid,
+    frame,
+    vector,
+    variables,
+    fen,
+    pairs,
+    names,
+    column,
+    nested,
+    list,
+    absent,
+    damaged,
+    prose,
+}

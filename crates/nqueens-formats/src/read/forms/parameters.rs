@@ -52,8 +52,9 @@ fn statement<'a>(line: &'a Line, known: &Known) -> Option<(&'a str, &'a str, &'a
     let text = line.numbers.is_none().then_some(line.text.trim_start())?;
     let is_letting = tokens(text).next().is_some_and(|word| is_among(word, "letting"));
     let mut tokens = tokens(text).filter(|&token| token != "\t").skip(is_letting.into());
-    let (name, _, first) =
-        (tokens.next()?, tokens.next().filter(|sign| is_among(sign, "= : be"))?, tokens.next()?);
+    let name = tokens.next()?;
+    tokens.next().filter(|sign| is_among(sign, "= : be"))?;
+    let first = tokens.find(|token| !is_among(token, "= ,"))?;
     let from = &text[offset(text, first)..];
     let is_list = first == "[" || first.starts_with("array");
     let value = if is_list { group(from).unwrap_or(from) } else { first };

@@ -57,7 +57,8 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
         (Some(phrase), _) => pieces.push(Piece::Error(mixed(phrase, line.number, known))),
         (None, []) => pieces.extend(
             digit_list(&text, line.number, lines, known)
-                .or(doubt(&text, &all, known).then_some(Piece::Skipped(line.number))),
+                .or(doubt(&text, &all, known).then_some(Piece::Skipped(line.number)))
+                .or_else(|| is_scrap(&text).then_some(Piece::Scrap(line.number))),
         ),
         (None, [board]) => lines.retry(
             &line,
@@ -191,6 +192,15 @@ fn digit_list(text: &str, line: u64, lines: &mut Input<'_>, known: &Known) -> Op
     } else {
         (is_labelled || digits_fit(word)).then_some(Piece::Skipped(line))
     }
+}
+
+/// Whether it has the two numbers of a square, and hardly any words.
+fn is_scrap(text: &str) -> bool {
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.clone().count() >= 2
+        && numbers.clone().all(|digits| digits.len() <= 3)
+        && words(text).filter(|word| is_prose(word)).count() <= 1
+        && !words(text).any(is_measure)
 }
 
 /// Whether a line without a board has too much data to be skipped in silence.

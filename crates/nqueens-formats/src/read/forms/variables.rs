@@ -79,15 +79,14 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     {
         let is_whole = matches!(draft.queens, Queens::Values { .. });
         let misspelt = families.values().filter(|_| !is_whole).find_map(|other| match &other[..] {
-            [(at, _, line)] if at.len() == 1 && is_lacking(family, at[0]) => Some(*line),
+            [(at, _, line)] if at.iter().any(|&at| is_lacking(family, at)) => Some(*line),
             _ => None,
         });
         let broken = lines.take_with(|next| {
             index_after(stem, next).filter(|&index| is_lacking(family, index)).map(|_| next.number)
         });
         if let Some(line) = misspelt.or(broken) {
-            let cause = "this line may give one more row of the board, and is not written as the others are";
-            return refuse(malformed(line, cause));
+            return refuse(unlike_the_others(line));
         }
     }
     let is_likely = |draft: &Result<Draft>| {
