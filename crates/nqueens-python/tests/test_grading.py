@@ -105,3 +105,27 @@ def test_what_a_text_leaves_open_is_a_warning():
         assert nq.check("[]").n == 0
     assert caught[0].filename == __file__
     assert nq.read("(0, 1) (2, 2)", size=8) == [nq.Puzzle(8, placed=[(0, 1), (2, 2)])]
+
+
+@pytest.mark.parametrize(
+    ("answer", "keyword", "value"),
+    [
+        ('{"id": 1, "answer": "first 1 2 3 4\\nthen 2 4 1 3"}', "last", True),
+        ("0 4 7 5\n2 6 1 3", "size", 8),
+        ("s SATISFIABLE\nv 1 0\n", "puzzle", nq.Puzzle(1)),
+    ],
+)
+def test_advice_names_a_keyword_that_helps_and_no_flag(answer, keyword, value):
+    with pytest.raises(ValueError, match=f" {keyword}="):
+        nq.check(answer)
+    assert nq.check(answer, **{keyword: value})
+
+
+def test_advice_from_grade_and_read_names_keywords_too():
+    assert nq.grade('id,answer\n1,"first 1 2 3 4\nthen 2 4 1 3"\n')[0].reason.endswith(" last=True")
+    with pytest.raises(ValueError, match=" size="):
+        nq.read("0 4 7 5\n2 6 1 3")
+    assert (
+        '"--size"'
+        in nq.grade('{"id": "--size", "answer": [0]}', nq.read('{"id": 1, "n": 1, "placed": []}'))[0].reason
+    )

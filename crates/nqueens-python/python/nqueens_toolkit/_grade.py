@@ -9,7 +9,7 @@ from . import _native
 from ._arguments import items, plain, whole, word, wrong_type
 from ._board import Board
 from ._puzzle import Puzzle, Square
-from ._read import Source, encoded, explained, is_source, warn
+from ._read import Source, encoded, explained, is_source, warn, with_keywords
 
 
 @dataclass(slots=True)
@@ -132,6 +132,8 @@ def _graded(
         Verdict(*fields, line, None if record is None else {name: json.loads(it) for name, it in record})
         for fields, line, record in rows
     ]
+    for verdict in verdicts:
+        verdict.reason = with_keywords(verdict.reason)
     return verdicts, notes
 
 

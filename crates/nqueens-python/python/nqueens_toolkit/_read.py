@@ -3,6 +3,7 @@
 import json
 import os
 import pathlib
+import re
 import warnings
 from typing import IO, Literal, overload
 
@@ -16,6 +17,8 @@ Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 
 _KINDS = {None: None, "boards": False, "puzzles": True}
 _MAX_WARNINGS = 10
+_KEYWORDS = {"size": "size=", "puzzle": "puzzle=", "last": "last=True"}
+_QUOTE_OR_FLAG = re.compile(rf'"(?:[^"\\]|\\.)*"|--({"|".join(_KEYWORDS)})\b')
 
 
 @overload
@@ -71,11 +74,17 @@ def encoded(source: object) -> bytes:
     return source if isinstance(source, bytes) else source.encode(errors="replace")
 
 
+def with_keywords(message: str) -> str:
+    """The libraries' advice names the command's flags. What they quote from the input stays as it is."""
+    return _QUOTE_OR_FLAG.sub(lambda it: _KEYWORDS.get(it[1], it[0]), message) if "--" in message else message
+
+
 def explained(error: ValueError, source: object) -> ValueError:
     """A string is never opened, since it may be somebody's answer."""
+    message = with_keywords(str(error))
     if isinstance(source, str) and os.path.isfile(source):
-        return ValueError(f"{error}. A string is read as text: for the file, pass pathlib.Path({source!r})")
-    return error
+        message += f". A string is read as text: for the file, pass pathlib.Path({source!r})"
+    return error if message == str(error) else ValueError(message)
 
 
 def warn(notes: list[str]) -> None:
@@ -83,4 +92,4 @@ def warn(notes: list[str]) -> None:
     if len(notes) > _MAX_WARNINGS:
         notes = [*notes[:_MAX_WARNINGS], f"and {len(notes) - _MAX_WARNINGS:,} more notes"]
     for note in notes:
-        warnings.warn(note, ReadWarning, stacklevel=3)
+        warnings.warn(with_keywords(note), ReadWarning, stacklevel=3)
