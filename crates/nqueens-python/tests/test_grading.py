@@ -2,6 +2,7 @@ import io
 import itertools
 import json
 import random
+import warnings
 
 import numpy
 import pandas
@@ -28,6 +29,7 @@ def forms(columns):
         board.format(name) for name in ["grid", "list", "matrix", "pairs", "algebraic", "fen", "json"]
     ]
     yield from [str(board).replace(" ", "").split(), str(columns).encode("utf-16"), io.StringIO(str(columns))]
+    yield from [dict(zip(numpy.arange(board.n), columns, strict=True)), bytearray(str(columns), "ascii")]
     yield f"After some thought, my answer is {columns}."
 
 
@@ -63,7 +65,18 @@ def test_a_solution_must_also_obey_the_puzzle_and_the_size(answer):
 
 @pytest.mark.parametrize(
     "answer",
-    [None, 8, "", "I give up", [0, 9, 1, 2], [1.5, 3, 0, 2], [1, 3, None, 2], {1, 3, 0, 2}, [object()]],
+    [
+        None,
+        8,
+        "",
+        "I give up",
+        [0, 9, 1, 2],
+        [1.5, 3, 0, 2],
+        [1, 3, None, 2],
+        {1, 3, 0, 2},
+        [object()],
+        {(0, 1): 1},
+    ],
 )
 def test_an_answer_that_is_no_board_is_a_value_error(answer):
     with pytest.raises(ValueError):
@@ -75,6 +88,8 @@ def test_several_boards_need_last_or_grade():
     with pytest.raises(ValueError, match="last=True"):
         nq.check(log)
     assert nq.check(log, last=True)
+    with pytest.raises(ValueError, match="check each"):
+        nq.check(nq.solutions(4))
     assert [it.valid for it in nq.grade(log)] == [False, True]
 
 
@@ -129,3 +144,12 @@ def test_advice_from_grade_and_read_names_keywords_too():
         '"--size"'
         in nq.grade('{"id": "--size", "answer": [0]}', nq.read('{"id": 1, "n": 1, "placed": []}'))[0].reason
     )
+
+
+@pytest.mark.parametrize("answer", [[], (), numpy.array([])])
+def test_an_empty_list_does_not_pass_in_silence(answer):
+    with pytest.warns(nq.ReadWarning):
+        assert nq.check(answer).n == 0
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        assert not nq.check(answer, size=8) and not nq.check(answer, nq.Puzzle(8))

@@ -65,7 +65,8 @@ def check(
     board = answer._packed if isinstance(answer, Board) else None
     if board is None and (type(answer) is list or not is_source(answer)):
         answer = answer if type(answer) is list else _listed(answer)
-        board = None if one_based else _native.pack(answer)
+        # An empty list solves n = 0, and the reader warns of that.
+        board = None if one_based or not answer else _native.pack(answer)
     if board is not None:
         return Verdict(*_native.check(board, clues, size))
 
@@ -78,9 +79,8 @@ def check(
     except ValueError as error:
         raise explained(error, answer) from None
     if len(verdicts) != 1:
-        raise ValueError(
-            f"this holds {len(verdicts)} boards. Pass last=True for the last, or call grade for all"
-        )
+        for_all = "call grade for all" if is_source(answer) else "check each"
+        raise ValueError(f"this holds {len(verdicts)} boards. Pass last=True for the last, or {for_all}")
     warn(notes)
     return verdicts[0]
 
@@ -139,7 +139,10 @@ def _graded(
 
 def _listed(answer: object) -> list[Any] | dict[Any, Any]:
     if isinstance(answer, Mapping):
-        return dict(answer)
+        answer = {plain(key): value for key, value in answer.items()}
+        if not all(isinstance(key, int | str) for key in answer):
+            raise wrong_type("a mapping", "from rows to columns", answer)
+        return answer
     listed = list(items("an answer", "a board, a list, an array or a text", answer))
     if isinstance(answer, set | frozenset) and not all(isinstance(it, tuple) for it in listed):
         raise wrong_type("a list of columns", "in the order of the rows", answer)

@@ -13,7 +13,7 @@ from ._board import Board
 from ._errors import ReadWarning
 from ._puzzle import Puzzle
 
-Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
+Source = str | bytes | bytearray | os.PathLike[str] | IO[str] | IO[bytes]
 
 _KINDS = {None: None, "boards": False, "puzzles": True}
 _MAX_WARNINGS = 10
@@ -61,7 +61,7 @@ def read(
 
 
 def is_source(source: object) -> bool:
-    return isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
+    return isinstance(source, str | bytes | bytearray | os.PathLike) or hasattr(source, "read")
 
 
 def encoded(source: object) -> bytes:
@@ -69,9 +69,9 @@ def encoded(source: object) -> bytes:
         source = pathlib.Path(source).read_bytes()
     elif hasattr(source, "read"):
         source = source.read()
-    if not isinstance(source, str | bytes):
+    if not isinstance(source, str | bytes | bytearray):
         raise wrong_type("the source", "a text, a pathlib.Path or an open file", source)
-    return source if isinstance(source, bytes) else source.encode(errors="replace")
+    return source.encode(errors="replace") if isinstance(source, str) else bytes(source)
 
 
 def with_keywords(message: str) -> str:
