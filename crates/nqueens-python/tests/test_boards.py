@@ -37,6 +37,12 @@ def test_values_survive_pickle(value):
     assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
 
 
+def test_the_order_of_clues_does_not_tell_puzzles_apart():
+    same = nq.Puzzle(6, PUZZLE.placed, PUZZLE.blocked[::-1], PUZZLE.excluded[::-1] * 2)
+    other = nq.Puzzle(6, PUZZLE.placed, PUZZLE.blocked, PUZZLE.excluded[:1])
+    assert same == PUZZLE != other and len({same, PUZZLE, other}) == 2
+
+
 def test_a_pickled_puzzle_keeps_its_solution():
     [puzzle] = nq.generate(8, seed=1)
     assert pickle.loads(pickle.dumps(puzzle)).solution == nq.solve(puzzle)

@@ -18,7 +18,7 @@ class Puzzle:
     """A board to complete, with given queens, blocked squares and excluded diagonals.
 
     A square is (row, column). A diagonal is ("rising", row + column) or ("falling", row - column). Two puzzles
-    are equal if their sizes and clues are.
+    are equal if their sizes and clues are, in whatever order.
 
     >>> print(Puzzle(4, placed=[(0, 1)], blocked=[(3, 3)]))
     _ Q _ _
@@ -87,10 +87,15 @@ class Puzzle:
         return _native.write(board, self._clues, str(format), bool(one_based)).removesuffix("\n")
 
     def __eq__(self, other: object) -> bool:
-        return self._clues == other._clues if isinstance(other, Puzzle) else NotImplemented
+        return self._sorted() == other._sorted() if isinstance(other, Puzzle) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._clues)
+        return hash(self._sorted())
+
+    def _sorted(self) -> _native.Puzzle:
+        """The library sorts the squares, and keeps the diagonals as they were given."""
+        diagonals = sorted(set(self._clues.excluded))
+        return _native.Puzzle(self.n, self.placed, self.blocked, diagonals) if diagonals else self._clues
 
     def __reduce__(self) -> tuple[Any, ...]:
         facts = {name: value for name, value in vars(self).items() if name != "_clues"}
