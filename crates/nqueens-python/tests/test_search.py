@@ -156,6 +156,10 @@ def test_pandas_takes_a_comparison(command):
     assert all(nq.check(board) for board in table["last"])
 
 
+def test_no_algorithm_is_none_as_in_the_other_functions():
+    assert len(nq.compare(1, algorithm=None)) == len(nq.algorithms())
+
+
 def test_trials_are_those_of_the_command(command):
     [row] = nq.compare(8, algorithm="hill-climbing", task="solve", trials=200, restarts=0, sideways=5, seed=1)
     flags = "--task solve --trials 200 --restarts 0 --sideways 5 --seed 1 --json"

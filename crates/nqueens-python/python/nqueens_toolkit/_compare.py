@@ -37,7 +37,7 @@ def algorithms() -> list[Algorithm]:
 def compare(
     sizes: int | Iterable[int] = 8,
     *,
-    algorithm: str | Iterable[str] = (),
+    algorithm: str | Iterable[str] | None = None,
     task: str | None = None,
     trials: int = 1,
     budget: Seconds = 1.0,
@@ -58,6 +58,7 @@ def compare(
     """
     sizes = plain(sizes)
     chosen = [whole("a size", n) for n in (sizes if isinstance(sizes, Iterable) else [sizes])]
+    algorithm = () if algorithm is None else algorithm
     names = [algorithm] if isinstance(algorithm, str) else items("algorithm", "a name or several", algorithm)
     asked = request(seed, None, timeout, 1, options)
     rows = asked.compare(
