@@ -26,6 +26,7 @@ impl fmt::Display for Place {
 pub enum LedgerError {
     /// The text could not be read.
     #[error("cannot read {ledger}")]
+    #[non_exhaustive]
     Io {
         /// The ledger's name.
         ledger: String,
@@ -37,6 +38,7 @@ pub enum LedgerError {
     NotALedger(Place),
     /// The text looks like a ledger, but has no sound header.
     #[error("{place}: the header is damaged. {}", repair(.header.as_deref()))]
+    #[non_exhaustive]
     DamagedHeader {
         /// Where the header should be.
         place: Place,
@@ -47,6 +49,7 @@ pub enum LedgerError {
     #[error(
         "{place}: this ledger has format {format} and plan {plan} for n = {size}, and needs a newer nqueens"
     )]
+    #[non_exhaustive]
     TooNew {
         /// The header.
         place: Place,
@@ -61,6 +64,7 @@ pub enum LedgerError {
     #[error(
         "{place}: this ledger is for n = {found}, and the count is of n = {wanted}. Each count needs its own ledgers"
     )]
+    #[non_exhaustive]
     OtherSize {
         /// The header.
         place: Place,
@@ -75,6 +79,7 @@ pub enum LedgerError {
          One machine miscounted. Delete both lines, and count again.",
         places[0], thirds[0], places[1], thirds[1]
     )]
+    #[non_exhaustive]
     Disagreement {
         /// The unit.
         unit: u64,

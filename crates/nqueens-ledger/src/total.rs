@@ -34,12 +34,14 @@ pub enum WrongTotal {
     #[error(
         "the count came to {total}, and the symmetries of the board make every such count a multiple of 4."
     )]
+    #[non_exhaustive]
     Parity {
         /// The total.
         total: u128,
     },
     /// It is too far from a statistical estimate.
     #[error("the count came to {total} ({:.3e}), and a statistical estimate is {estimate}.", *total as f64)]
+    #[non_exhaustive]
     Estimate {
         /// The total.
         total: u128,

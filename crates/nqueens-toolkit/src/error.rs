@@ -28,6 +28,7 @@ pub enum Error {
     Board(#[from] BoardError),
     /// The algorithm cannot do this task.
     #[error("{algorithm} cannot {task}. These can: {}", Algorithm::names(|other| other.can(*task)))]
+    #[non_exhaustive]
     Cannot {
         /// The algorithm.
         algorithm: Algorithm,
@@ -39,6 +40,7 @@ pub enum Error {
         "{algorithm} cannot {task} a puzzle. These can: {}",
         Algorithm::names(|other| other.takes_puzzle(*task))
     )]
+    #[non_exhaustive]
     TakesNoPuzzle {
         /// The algorithm.
         algorithm: Algorithm,
@@ -58,6 +60,7 @@ pub enum Error {
     BadSetting(#[from] BadOption),
     /// The function has no use for an option that the solver was given.
     #[error("{of} does not take {option}")]
+    #[non_exhaustive]
     NoSuchOption {
         /// The function, in words.
         of: &'static str,
@@ -97,6 +100,7 @@ pub enum Error {
         Task::Count.max_size(),
         Algorithm::names(|other| !other.can(Task::Count))
     )]
+    #[non_exhaustive]
     TooLargeToCompare {
         /// The algorithm.
         algorithm: Algorithm,
@@ -116,6 +120,7 @@ pub enum Error {
     #[error(
         "n = {size} has no room for {wanted} random {clues}: the most that fitted was {most}. Ask for fewer"
     )]
+    #[non_exhaustive]
     NoRoom {
         /// The size.
         size: Size,
@@ -130,6 +135,7 @@ pub enum Error {
     #[error(
         "found no {difficulty} puzzle of {clues} for n = {size}. Choose another difficulty, or a larger n"
     )]
+    #[non_exhaustive]
     NoSuchDifficulty {
         /// The size.
         size: Size,

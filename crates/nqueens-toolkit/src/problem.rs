@@ -12,6 +12,7 @@ use nqueens_board::{Board, Puzzle, Size};
 /// assert_eq!(Problem::from(8), Problem::Empty(Size::new(8)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Problem<'a> {
     /// A board with no constraints.
     Empty(Size),
