@@ -37,8 +37,7 @@ pub use nqueens_board::{
 };
 pub use nqueens_colorsplit::{Backend, PlanVersion};
 pub use nqueens_complete::{Clues, Difficulty, difficulty};
-/// Ledgers of long counts: writing them, merging them, and checking a total.
-pub use nqueens_ledger as ledger;
+pub use nqueens_localsearch::BadOption;
 pub use nqueens_montecarlo::{Estimate, MAX_SIZE as MAX_APPROXIMATED};
 pub use options::Setting;
 pub use problem::{Problem, Task};

@@ -25,8 +25,8 @@ mod verdict;
 use std::io::Read;
 
 use nqueens_board::{Position, Puzzle, Size};
-use nqueens_formats::{Answer, ReadErrorKind, Reading};
-pub use nqueens_formats::{Assumption, Field, Found, ReadError, Reader, Record};
+use nqueens_formats::{Answer, Reading};
+pub use nqueens_formats::{Assumption, Field, Format, Found, ReadError, ReadErrorKind, Reader, Record};
 
 pub use self::census::Census;
 use self::census::Roll;

@@ -176,3 +176,14 @@ fn an_id_ends_in_the_seed_that_makes_its_puzzle() {
         assert_eq!(Solver::new().seed(seed).generate(series.clone()).unwrap().next(), Some(Ok(made)));
     }
 }
+
+#[test]
+fn the_types_that_a_caller_meets_have_names_here() {
+    use nqueens_toolkit::grade::{Against, Format, GradeError, Grader, ReadErrorKind, Reader};
+
+    let cold = Solver::new().algorithm(Algorithm::Annealing).cooling(2.0).solve(8);
+    assert!(matches!(cold, Err(Error::BadSetting(BadOption { .. }))));
+    let grader = Grader::new().reader(Reader::new().format(Format::List)).column(Some("answer"));
+    let graded = grader.grade(&b"1 3 0 2"[..], Against::Nothing, |_| Ok(()));
+    assert!(matches!(graded, Err(GradeError::Read(error)) if error.kind() == ReadErrorKind::Column));
+}
