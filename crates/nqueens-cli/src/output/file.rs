@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use tempfile::{Builder, NamedTempFile};
 
 use crate::{ledger, signals};
@@ -25,7 +25,11 @@ pub(super) enum Sink {
 
 impl Sink {
     pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
-        let existing = fs::metadata(path).ok();
+        let existing = match fs::metadata(path) {
+            // A draft has a name of its own, so only the rename would meet this again.
+            Err(error) if error.kind() == ErrorKind::InvalidFilename => return Err(error.into()),
+            existing => existing.ok(),
+        };
         if let Some(stream) = links(path).find(|link| STREAMS.iter().any(|name| link.starts_with(name))) {
             return Ok(Self::Special(open_stream(&stream)?));
         }
@@ -41,11 +45,24 @@ impl Sink {
         ensure!(!path.is_symlink(), "its links go round in a circle. Name another file");
         let folder = path.parent().context("it is not a file name")?;
         ensure!(folder.is_dir(), "there is no folder {}. Create it first", folder.display());
-        let draft = Builder::new().prefix(PREFIX).make_in(folder, |name| File::create_new(name))?;
-        if let Some(existing) = existing {
+        if let Some(existing) = &existing {
             let writable =
                 !existing.permissions().readonly() && File::options().write(true).open(&path).is_ok();
             ensure!(writable, "it is read-only. Make it writable, or name another file");
+        }
+        let draft = match Builder::new().prefix(PREFIX).make_in(folder, |name| File::create_new(name)) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => bail!(
+                "no file may be made in {}. {}",
+                folder.display(),
+                if existing.is_some() {
+                    "Use `> FILE`, or name another folder"
+                } else {
+                    "Name another folder"
+                }
+            ),
+            draft => draft?,
+        };
+        if let Some(existing) = existing {
             ensure!(
                 may_replace(&path, folder),
                 "it may be written to, and not replaced. Use `> FILE`, or name another file"

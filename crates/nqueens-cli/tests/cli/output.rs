@@ -35,6 +35,29 @@ fn a_read_only_file_is_refused_before_the_work() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+#[test]
+fn a_name_that_is_too_long_is_refused_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &format!("count 30 --timeout 5 -o {}", "x".repeat(300))).fails(2, "cannot write");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_takes_no_draft_is_named_as_the_cause() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let set_mode = |mode| fs::set_permissions(&folder, fs::Permissions::from_mode(mode)).unwrap();
+    fs::write(folder.path().join("old"), "old").unwrap();
+    set_mode(0o555);
+    // Permissions do not bind root.
+    if fs::write(folder.path().join("probe"), "").is_err() {
+        run_in(folder.path(), "count 30 -o new").fails(2, "no file may be made in");
+        run_in(folder.path(), "count 30 -o old").fails(2, "> FILE");
+    }
+    set_mode(0o755);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through_though_it_leads_nowhere_yet() {
