@@ -62,7 +62,12 @@ pub fn difficulty(puzzle: &Puzzle) -> Option<Difficulty> {
 
 /// What is left once the rules of a level have nothing more to say, or `None` at a dead end. No rule stops
 /// another from applying, so their order does not matter.
-pub(crate) fn reason(mut cover: Cover, level: Difficulty) -> Option<Cover> {
+pub(crate) fn reason(cover: Cover, level: Difficulty) -> Option<Cover> {
+    reason_within(cover, level, Fuel::MAX)
+}
+
+/// The same, but it looks ahead only while the fuel lasts, and so may leave more.
+pub(crate) fn reason_within(mut cover: Cover, level: Difficulty, mut fuel: Fuel) -> Option<Cover> {
     loop {
         let lengths = cover.lengths()?;
         let length = |line: &u16| lengths[usize::from(*line)];
@@ -76,7 +81,11 @@ pub(crate) fn reason(mut cover: Cover, level: Difficulty) -> Option<Cover> {
             cover = cross_out(cover, &lengths);
         }
         if level >= Difficulty::Hard && cover.cells.len() == open {
-            cover = cover.keeping(|cell| reason(cover.after(cell), Difficulty::Medium).is_some());
+            // Each supposition goes through all the cells.
+            fuel -= (open * open) as Fuel;
+            if fuel >= 0 {
+                cover = cover.keeping(|cell| reason(cover.after(cell), Difficulty::Medium).is_some());
+            }
         }
         if cover.cells.len() == open {
             return Some(cover);

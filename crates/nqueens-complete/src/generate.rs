@@ -2,13 +2,13 @@
 //!
 //! While the solution is the only one, a second could only come through the clue just dropped. So each test
 //! is a search for any solution at all that breaks that clue. Under a limit on difficulty, the rules of that
-//! level must then solve the puzzle too.
+//! level must then solve the puzzle too, on as much fuel again.
 
 use nqueens_board::{Board, Observer, Puzzle, Size, Square, Unfinished};
 
 use crate::clues::{Clues, GenerateError, MAX_GENERATED, MAX_GRADED, check_size};
 use crate::cover::Cover;
-use crate::difficulty::{Difficulty, reason};
+use crate::difficulty::{Difficulty, reason, reason_within};
 use crate::engines::search::{Fuel, Status, Work};
 use crate::engines::square_list::SquareListSearch;
 use crate::engines::vector_lanes;
@@ -31,17 +31,19 @@ pub(crate) fn generate(
     }
     let (size, queens): (Size, Vec<Square>) = (solution.size(), solution.queens().collect());
     let mut random = Random::new(seed);
-    let within_reach = |open: &[Square], queens: usize| {
-        at_most
-            .is_none_or(|level| reason(Cover::new(open, queens), level).is_some_and(|rest| rest.queens == 0))
+    let within_reach = |open: &[Square], queens: usize, fuel: Fuel| {
+        at_most.is_none_or(|level| {
+            reason_within(Cover::new(open, queens), level, fuel).is_some_and(|rest| rest.queens == 0)
+        })
     };
     Ok(match clues {
         Clues::Diagonals => return Err(GenerateError::DiagonalsCannotFix),
         Clues::Givens => {
             let needless = |given: Square, kept: &[Square], untested: &[Square], fuel: Fuel| {
                 let others = [kept, untested].concat();
-                let solvable =
-                    |rest: Residual| within_reach(&rest.open_squares().collect::<Vec<_>>(), rest.queens());
+                let solvable = |rest: Residual| {
+                    within_reach(&rest.open_squares().collect::<Vec<_>>(), rest.queens(), fuel)
+                };
                 Residual::new(&puzzle(size, others.clone(), [given]))
                     .is_none_or(|rest| rest.cover().is_some_and(|cover| refuted(cover, fuel)))
                     && (at_most.is_none() || Residual::new(&puzzle(size, others, [])).is_some_and(solvable))
@@ -67,7 +69,8 @@ pub(crate) fn generate(
                 // If one look ahead crosses the square out, the puzzle is as it was, and that one was within reach.
                 let is_seen_through =
                     at_most == Some(Difficulty::Hard) && reason(rest.clone(), Difficulty::Medium).is_none();
-                let needless = is_seen_through || refuted(rest, fuel) && within_reach(&open, size.as_usize());
+                let needless =
+                    is_seen_through || refuted(rest, fuel) && within_reach(&open, size.as_usize(), fuel);
                 open.pop_if(|_| !needless);
                 needless
             };

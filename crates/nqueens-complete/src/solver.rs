@@ -156,8 +156,8 @@ impl<O: Observer> Solver<O> {
     }
 
     /// As [`Self::generate`], for n up to [`MAX_GRADED`](crate::MAX_GRADED), but a clue also stays if the rules
-    /// of this level would not solve the puzzle without it. The puzzle may turn out easier. A hard one never
-    /// needs one supposition inside another.
+    /// of this level would not solve the puzzle without it, or if looking ahead takes too much work to show that
+    /// they would. The puzzle may turn out easier. A hard one never needs one supposition inside another.
     ///
     /// ```
     /// use nqueens_complete::{Board, Clues, Difficulty, Solver, difficulty};

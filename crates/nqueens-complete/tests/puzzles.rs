@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use nqueens_complete::{
-    Board, Clues, Diagonal, Difficulty, GenerateError, Observer, Outcome, Puzzle, Size, Solver, Square,
-    Unfinished, count, difficulty, generate, solutions, solve,
+    Board, Clues, Deadline, Diagonal, Difficulty, GenerateError, MAX_GRADED, Observer, Outcome, Puzzle, Size,
+    Solver, Square, Unfinished, count, difficulty, generate, solutions, solve,
 };
 
 fn empty(n: u32) -> Puzzle {
@@ -230,6 +231,15 @@ fn a_puzzle_is_graded_by_the_first_level_whose_rules_solve_it() {
 }
 
 #[test]
+fn a_hard_puzzle_of_the_largest_size_takes_bounded_work() {
+    let (board, deadline) = (solution(MAX_GRADED.get(), 1), Deadline::after(Duration::from_secs(120)));
+    let solver = Solver::new().observer(deadline);
+    let puzzle = solver.generate_at_most(&board, Clues::Blocks, Difficulty::Hard).unwrap();
+    assert_eq!(difficulty(&puzzle), Some(Difficulty::Hard));
+    assert_eq!(solutions(&puzzle).unwrap().collect::<Vec<Board>>(), [board]);
+}
+
+#[test]
 fn only_a_puzzle_with_one_solution_has_a_difficulty() {
     let mut counts: BTreeSet<u128> = BTreeSet::new();
     for seed in 0..100 {
@@ -244,7 +254,7 @@ fn only_a_puzzle_with_one_solution_has_a_difficulty() {
 fn random_clues_obey_their_rules_until_there_is_no_room() {
     for (seed, clues) in (0..30).zip([Clues::Givens, Clues::Blocks, Clues::Diagonals].into_iter().cycle()) {
         let draw = |count| Solver::new().seed(seed).draw(Size::new(12), clues, count);
-        let Err(GenerateError::NoRoom { drawn }) = draw(1000) else { panic!("1,000 clues cannot fit") };
+        let Err(GenerateError::NoRoom { drawn, .. }) = draw(1000) else { panic!("1,000 clues cannot fit") };
         let (full, fewer) = (draw(drawn).unwrap(), draw(3).unwrap());
         let (open, fewer) = (open_squares(&full), open_squares(&fewer));
         assert!(full.contradictions().is_empty() && open.iter().all(|square| fewer.contains(square)));
