@@ -1,9 +1,10 @@
 //! Answers by chance: about how many solutions there are, and a fair sample of them.
 
+use std::cell::Cell;
 use std::iter::FusedIterator;
 use std::time::{Duration, Instant};
 
-use nqueens_board::{Board, Observer, Puzzle, Unfinished, Unobserved};
+use nqueens_board::{Board, Observer, Outcome, Puzzle, Unfinished, Unobserved};
 use nqueens_montecarlo::{self as montecarlo, Estimate, Estimator, Sampler};
 
 use crate::error::Error;
@@ -14,6 +15,8 @@ use crate::watcher::Watcher;
 /// Where an approximate count ends if it is given neither a precision nor a time.
 const PRECISION: f64 = 0.01;
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The turns that the complete search gets to refute a puzzle: a fraction of a second.
+const TURNS: u32 = 256;
 
 /// About how many solutions there are, to 1% or as well as 30 seconds allow. See [`Solver::approximate_count`].
 ///
@@ -69,6 +72,8 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     }
 
     /// Refuses what would otherwise be ignored, since a count up to symmetry is not the count of all.
+    ///
+    /// Chance cannot show that a large puzzle has no solution, and would look for ever. A short search often can.
     fn puzzle_for(&self, of: &'static str, problem: Problem<'_>) -> Result<Puzzle, Error> {
         let (size, limit) = (problem.size(), montecarlo::MAX_SIZE);
         if size > limit {
@@ -80,14 +85,31 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         {
             return Err(Error::NoSuchOption { of, option });
         }
-        Ok(problem.puzzle().map_or(Puzzle::new(size)?, Puzzle::clone))
+        let Some(puzzle) = problem.puzzle() else { return Ok(Puzzle::new(size)?) };
+        let observer = Brief { observer: self.watcher(), turns_left: Cell::new(TURNS) };
+        match nqueens_complete::Solver::new().observer(&observer as &dyn Observer).solve(puzzle) {
+            Outcome::Impossible => Err(Error::NoSolution),
+            _ => Ok(puzzle.clone()),
+        }
+    }
+}
+
+/// Stops a search after so many turns, and not by the clock, so that its verdict is the same on every machine.
+struct Brief<O> {
+    observer: O,
+    turns_left: Cell<u32>,
+}
+
+impl<O: Observer> Observer for Brief<O> {
+    fn should_stop(&self) -> bool {
+        self.turns_left.replace(self.turns_left.get().saturating_sub(1)) == 0 || self.observer.should_stop()
     }
 }
 
 fn reason(error: montecarlo::Error) -> Error {
     match error {
         montecarlo::Error::NoSolution => Error::NoSolution,
-        montecarlo::Error::TooLarge { limit } => Unfinished::TooLarge { limit }.into(),
+        montecarlo::Error::TooLarge { limit, .. } => Unfinished::TooLarge { limit }.into(),
         _ => Unfinished::Stopped.into(),
     }
 }

@@ -78,3 +78,11 @@ fn a_sample_of_nothing_is_a_definite_no() {
     run("sample 8 --place a1 --place b2").fails(1, "attack each other");
     run("sample 20 --count 1e9 --timeout 0").fails(3, "the time ran out");
 }
+
+#[test]
+fn a_large_puzzle_that_a_short_search_refutes_is_not_sampled() {
+    let row = |row: usize| if row < 17 { "_".repeat(16) + &"#".repeat(24) } else { "_".repeat(40) } + "\n";
+    let crowded: String = (0..40).map(row).collect();
+    run_with_input("sample --puzzle - --timeout 30", &crowded).fails(1, "has no solution");
+    run_with_input("count --approximate --puzzle - --timeout 30", &crowded).fails(3, "no solution was found");
+}
