@@ -46,6 +46,7 @@ pub enum GenerateError {
     DiagonalsCannotFix,
     /// A random draw had no place for another clue. Another seed may get further.
     #[error("there was room for only {drawn} clues")]
+    #[non_exhaustive]
     NoRoom {
         /// The clues that it had by then.
         drawn: usize,

@@ -8,6 +8,7 @@ use nqueens_board::Size;
 pub enum Error {
     /// The board is too large, and no work was done.
     #[error("estimates and samples take n up to {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// The largest size allowed.
         limit: Size,

@@ -8,7 +8,6 @@ use std::fmt;
 pub struct Estimate {
     log10: f64,
     relative_error: f64,
-    populations: u64,
     /// Of one population, relative to the square of the mean.
     variance: f64,
 }
@@ -23,11 +22,6 @@ impl Estimate {
     /// With few populations the spread is itself uncertain, and the bar is widened as Student's t requires.
     pub fn relative_error(&self) -> f64 {
         self.relative_error
-    }
-
-    /// The number of independent estimates that this one is the mean of.
-    pub fn populations(&self) -> u64 {
-        self.populations
     }
 
     pub(crate) fn variance(&self) -> f64 {
@@ -98,7 +92,7 @@ impl Mean {
             // Student's t at the level of two standard errors, to within 1%.
             let widened = 2.0 + (2.5 + (3.0 + (2.5 + 4.0 / freedom) / freedom) / freedom) / freedom;
             let log10 = (self.unit + libm::log(self.mean)) / LN_10;
-            Estimate { log10, relative_error: widened * error, populations: self.count, variance }
+            Estimate { log10, relative_error: widened * error, variance }
         })
     }
 }
@@ -109,9 +103,7 @@ mod tests {
 
     #[test]
     fn an_estimate_prints_the_digits_that_its_error_allows() {
-        let line = |log10, relative_error| {
-            Estimate { log10, relative_error, populations: 2, variance: 0.0 }.to_string()
-        };
+        let line = |log10, relative_error| Estimate { log10, relative_error, variance: 0.0 }.to_string();
         assert_eq!(line(117.378_76, 0.009_93), "2.39e117 ± 1.0%");
         assert_eq!(line(117.378_76, 0.000_999), "2.392e117 ± 0.1%");
         assert_eq!(line(2_000.999_99, 0.25), "1.00e2001 ± 25.0%");

@@ -53,6 +53,16 @@ impl<O: Observer + Sync> Estimator<O> {
     }
 
     /// Lets an observer stop the work, and tells it the progress toward the precision.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use nqueens_montecarlo::{Deadline, Error, Estimator, Puzzle};
+    ///
+    /// let estimator = Estimator::new().observer(Deadline::after(Duration::ZERO));
+    /// assert_eq!(estimator.estimate(&Puzzle::new(100.into())?), Err(Error::Stopped));
+    /// # Ok::<(), nqueens_montecarlo::BoardError>(())
+    /// ```
     pub fn observer<P: Observer>(self, observer: P) -> Estimator<P> {
         Estimator { seed: self.seed, precision: self.precision, observer }
     }

@@ -16,9 +16,7 @@ mod weighted;
 pub use error::Error;
 pub use estimate::Estimate;
 pub use estimator::Estimator;
-pub use nqueens_board::{
-    Board, BoardError, Column, Diagonal, Observer, Puzzle, Row, Size, Square, Unobserved,
-};
+pub use nqueens_board::types::*;
 pub use sampler::{Sampler, Samples};
 
 /// The largest board or puzzle that this crate takes.

@@ -108,7 +108,8 @@ fn no_solution_is_an_error_and_never_zero() {
 
 #[test]
 fn a_board_past_the_limit_is_refused() {
-    assert_eq!(Estimator::new().estimate(&plain(1_000_000)), Err(Error::TooLarge { limit: MAX_SIZE }));
+    let refusal = Estimator::new().estimate(&plain(1_000_000));
+    assert!(matches!(refusal, Err(Error::TooLarge { limit: MAX_SIZE, .. })));
 }
 
 /// How many standard deviations Pearson's statistic lies from its mean, if the boards are uniform.

@@ -110,7 +110,7 @@ impl<O: Observer + Clone> Puzzles<O> {
             let miss = match random {
                 Some(wanted) => match nqueens_complete::Solver::new().seed(seed).draw(size, clues, wanted) {
                     Ok(puzzle) => return Ok(Generated { puzzle, solution: None, id: self.series.id(seed) }),
-                    Err(GenerateError::NoRoom { drawn }) => {
+                    Err(GenerateError::NoRoom { drawn, .. }) => {
                         most = drawn.max(most);
                         Error::NoRoom { size, clues, wanted, most }
                     }
