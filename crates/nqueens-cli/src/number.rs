@@ -91,10 +91,10 @@ pub(crate) fn duration(seconds: f64) -> String {
 pub(crate) fn duration_and_error(seconds: f64, error: f64) -> String {
     let (length, unit) = time_unit(seconds);
     let (value, error) = (seconds / length, error / length);
-    let error = if value < 100.0 {
-        three_digits((error * 10.0).ceil() / 10.0)
-    } else {
-        grouped(error.ceil() as u128)
+    let error = match value {
+        ..100.0 => three_digits((error * 10.0).ceil() / 10.0),
+        ..1e6 => grouped(error.ceil() as u128),
+        _ => format!("{error:.1e}"),
     };
     format!("{} ± {error} {unit}", three_digits(value))
 }
@@ -152,6 +152,7 @@ mod tests {
         );
         assert_eq!(duration_and_error(10_800.0, 20.0), "3.0 ± 0.1 h");
         assert_eq!(duration_and_error(1e10, 1e8), "317 ± 4 years");
+        assert_eq!(duration_and_error(1e60, 1e59), "3.2e52 ± 3.2e51 years");
         assert_eq!(grouped(1_002_003), "1,002,003");
     }
 }

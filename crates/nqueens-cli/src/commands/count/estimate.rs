@@ -148,8 +148,11 @@ impl Forecast {
     /// How long, and on what.
     fn words(&self) -> (String, String) {
         let ([seconds, error], threads) = (self.wait(), self.threads);
-        let hours = (self.core_seconds / 3600.0).round() as u128;
-        let hours = if hours >= 10 { format!(" ({} core-hours)", grouped(hours)) } else { String::new() };
+        let hours = match (self.core_seconds / 3600.0).round() {
+            ..10.0 => String::new(),
+            hours @ ..1e12 => format!(" ({} core-hours)", grouped(hours as u128)),
+            hours => format!(" ({hours:.1e} core-hours)"),
+        };
         let on = if threads == 1 { "1 thread".to_owned() } else { format!("{threads} threads") };
         (duration_and_error(seconds, error), on + &hours)
     }
@@ -165,4 +168,18 @@ fn finished(ledger: Option<&Path>, wanted: Wanted, global: &Global) -> anyhow::R
     let mut reader = Reader::new(Some(wanted.size));
     let reading = reader.read_file(path)?;
     wanted.among(reader.finish()?, &reading, path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn core_hours_past_any_integer_are_still_right() {
+        let on = |core_seconds| {
+            Forecast { core_seconds, core_error: 0.0, samples: 9, threads: 1, parts: 1 }.words().1
+        };
+        assert_eq!(on(3.6e6), "1 thread (1,000 core-hours)");
+        assert_eq!(on(3.6e53), "1 thread (1.0e50 core-hours)");
+    }
 }
