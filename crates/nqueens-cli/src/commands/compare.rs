@@ -86,6 +86,9 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let chart = args.destination.picture_beside("--chart", args.chart.as_deref())?;
     args.destination.note_format(if args.csv { "csv" } else { text_or_json(args.json) }, global);
     let seed = comparison.is_random().then(|| args.seed.get(global)).transpose()?;
+    if seed.is_none() && args.trials.is_some_and(|trials| trials > 1) {
+        global.note("note: --trials repeats only random algorithms, and none of these is one.");
+    }
 
     let (pool, watch) = (Threads { threads: Some(1) }.pool()?, args.timeout.watch("comparing", global)?);
     let mut rows: Vec<Measurement> = Vec::new();

@@ -171,6 +171,12 @@ fn trials_are_the_runs_of_solve_with_the_following_seeds() {
 }
 
 #[test]
+fn trials_with_nothing_to_repeat_get_a_note() {
+    run("compare --sizes 4 -a backtrack --trials 5").fails(0, "only random algorithms");
+    assert_eq!(run("compare --sizes 4 -a backtrack,swap --trials 5 --seed 1").stderr, "");
+}
+
+#[test]
 fn sizes_are_a_list_unless_they_read_as_one_number() {
     let sizes = |sizes| column(&rows(&format!("-a construct --sizes {sizes}")), "n");
     assert_eq!(sizes("50,8,20 --sizes 1,000 --sizes 4..5,8"), json!([4, 5, 8, 20, 50, 1000]));
