@@ -85,3 +85,48 @@ fn a_tree_is_whole_or_is_not_written() {
         assert!(fs::read_to_string(folder.path().join("t.svg")).unwrap().contains(title), "{command}");
     }
 }
+
+/// `script` lends the command a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_keys_steer_the_animation_and_the_terminal_is_restored() {
+    use std::io::{Read, Write};
+
+    const ARROWS: [&str; 4] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"];
+    let ([up, down, right, left], folder) = (ARROWS, tempfile::tempdir().unwrap());
+    for (last_key, ending) in [("q", "[1, 3, 0, 2]\r\nexit 0"), ("\x03", "interrupted\r\nexit 130")] {
+        let script = r#"NQUEENS=$0 SHELL=/bin/sh script -qc 'stty cols 80 rows 24
+            "$NQUEENS" solve 4 -a forward-checking -f list --animate --delay 40 --timeout 60
+            echo exit $?; stty -a' /dev/null"#;
+        let mut child = start_in_shell(folder.path(), script);
+        let (mut keys, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        // Each key draws one frame, which ends by clearing what is below it.
+        for (key, step, space, speed) in [
+            ("", 1, "pauses", "40.0 s"),
+            (" ", 1, "plays", "40.0 s"),
+            (left, 1, "plays", "40.0 s"),
+            (right, 2, "plays", "40.0 s"),
+            (right, 3, "plays", "40.0 s"),
+            (left, 2, "plays", "40.0 s"),
+            (up, 2, "plays", "20.0 s"),
+            (down, 2, "plays", "40.0 s"),
+            (" ", 2, "pauses", "40.0 s"),
+            (right, 3, "plays", "40.0 s"),
+        ] {
+            keys.write_all(key.as_bytes()).unwrap();
+            let (mut frame, mut byte) = (Vec::new(), [0]);
+            while !frame.ends_with(b"\x1b[J") && screen.read_exact(&mut byte).is_ok() {
+                frame.extend(byte);
+            }
+            let frame = String::from_utf8(frame).unwrap();
+            let wanted = [format!("step {step}:"), format!("space {space}"), format!("({speed})")];
+            assert!(wanted.iter().all(|words| frame.contains(words)), "after {key:?}: {frame:?}");
+        }
+        keys.write_all(last_key.as_bytes()).unwrap();
+        let mut rest = String::new();
+        screen.read_to_string(&mut rest).unwrap();
+        child.wait().unwrap();
+        let (_, after) = rest.split_once("\x1b[?1049l").expect(&rest);
+        assert!(after.contains(ending) && after.contains(" icanon"), "{after:?}");
+    }
+}
