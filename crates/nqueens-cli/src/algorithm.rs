@@ -25,7 +25,7 @@ pub(crate) fn backend(name: &str) -> Result<Backend, String> {
 /// A refusal, with the way out.
 pub(crate) fn explain(error: &Error) -> String {
     match *error {
-        Error::NoSuchSetting { algorithm, setting } => {
+        Error::NoSuchSetting { algorithm, setting, .. } => {
             let (option, able) =
                 (setting.to_string().replace('_', "-"), Algorithm::names(|it| it.takes(setting)));
             match setting {
@@ -46,13 +46,13 @@ pub(crate) fn explain(error: &Error) -> String {
              `nqueens solve {size}`."
         ),
         Error::TooLarge { of: "difficulty", .. } => format!("--{error}."),
-        Error::TooLarge { of, size, limit }
+        Error::TooLarge { of, size, limit, .. }
             if limit <= Task::List.max_size() || of.parse::<Algorithm>().is_ok() =>
         {
             format!("{error}. For one solution of a larger board, use `nqueens solve {size}`.")
         }
         Error::DiagonalsNeedRandom => format!("{error}. Say how many with --random K."),
-        Error::TooManyCandidates { algorithm, size } => {
+        Error::TooManyCandidates { algorithm, size, .. } => {
             let boards = match algorithm.candidates(size).unwrap_or(u128::MAX) {
                 u128::MAX => "more than 10^36".to_owned(),
                 boards if boards.is_power_of_two() => format!("2^{}", boards.ilog2()),

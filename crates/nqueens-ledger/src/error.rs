@@ -90,6 +90,7 @@ pub enum LedgerError {
     },
     /// The records do not fit in memory.
     #[error("the ledgers' records need {bytes} bytes of memory, and they could not be had")]
+    #[non_exhaustive]
     OutOfMemory {
         /// What all of them need.
         bytes: u64,

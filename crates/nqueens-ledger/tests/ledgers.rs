@@ -137,7 +137,7 @@ fn records_that_disagree_are_both_named() {
 fn too_little_memory_is_an_error_with_the_amount_that_is_enough() {
     let texts = [0, 1].map(|index| ledger(&plan(12), index));
     let within = |bytes| merge(Merger::new().memory(bytes), &[&texts[0], &texts[1]]);
-    assert!(matches!(within(100), Err(LedgerError::OutOfMemory { bytes: 1344 })));
+    assert!(matches!(within(100), Err(LedgerError::OutOfMemory { bytes: 1344, .. })));
     assert!(within(1343).is_err() && within(1344).unwrap()[0].missing() == 0);
 }
 

@@ -49,6 +49,7 @@ pub enum Error {
     },
     /// The algorithm has no such option.
     #[error("{algorithm} does not take {setting}. These do: {}", Algorithm::names(|other| other.takes(*setting)))]
+    #[non_exhaustive]
     NoSuchSetting {
         /// The algorithm.
         algorithm: Algorithm,
@@ -78,6 +79,7 @@ pub enum Error {
     UniqueWithPuzzle,
     /// The size is past a limit.
     #[error("{of} takes n up to {limit}, and n is {size}")]
+    #[non_exhaustive]
     TooLarge {
         /// The name of the algorithm or the function whose limit it is.
         of: &'static str,
@@ -88,6 +90,7 @@ pub enum Error {
     },
     /// A brute force has more than 10¹¹ candidates, and was not [forced](crate::Solver::force).
     #[error("{algorithm} would test more than 10^11 boards for n = {size}. Try backtrack, or force it")]
+    #[non_exhaustive]
     TooManyCandidates {
         /// The algorithm.
         algorithm: Algorithm,

@@ -124,7 +124,7 @@ impl<O: Observer + Clone> Puzzles<O> {
                 },
             };
             misses += u32::from(self.made == 0);
-            if misses == MAX_MISSES {
+            if misses == MAX_MISSES || self.series.has_more_clues_than_places() {
                 return Err(miss);
             }
         }

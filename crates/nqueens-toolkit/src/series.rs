@@ -88,6 +88,17 @@ impl Series {
         }
     }
 
+    /// Whether the random clues outnumber the rows, squares or diagonals, so that no seed can help.
+    pub(crate) fn has_more_clues_than_places(&self) -> bool {
+        let n = self.size.as_usize();
+        let places = match self.clues {
+            Clues::Givens => n,
+            Clues::Diagonals => 4 * n,
+            _ => n * n,
+        };
+        self.random > Some(places)
+    }
+
     /// The name of the puzzle that this seed makes.
     pub(crate) fn id(&self, seed: u64) -> String {
         let random = self.random.map(|clues| format!("-{clues}"));

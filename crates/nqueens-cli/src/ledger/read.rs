@@ -51,7 +51,7 @@ impl Reader {
     /// The records of each plan, the nearest to its end first.
     pub(crate) fn finish(self) -> anyhow::Result<Vec<Records>> {
         self.merger.finish().map_err(|error| match error {
-            LedgerError::OutOfMemory { bytes } => {
+            LedgerError::OutOfMemory { bytes, .. } => {
                 anyhow!("{} Allow more.", memory::shortage("reading the ledgers", bytes, self.room))
             }
             other => other.into(),

@@ -89,6 +89,7 @@ fn a_kind_of_puzzle_that_a_size_lacks_is_refused() {
     run("generate 51 --difficulty easy").fails(2, "--difficulty takes n up to 50");
     run("generate 8 --by diagonals").fails(2, "--random");
     run("generate 8 --by blocks --random 33").fails(2, "the most that fitted was 32");
+    run("generate 200 --random 201").fails(2, "no room for 201 random givens");
     run("generate 8 --random 2 --difficulty easy").fails(2, "--difficulty");
     assert_eq!(
         run("generate 4 --distinct --count 5 --json -q").fails(0, "only 1 of the 5").stdout.lines().count(),

@@ -63,6 +63,8 @@ pub struct SpeedUp {
 }
 
 /// A value of a [`Measurement`], for whoever writes it out as a record.
+///
+/// These kinds are all that there will be, so that a writer can handle each. New fields take one of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field<'a> {
     /// It does not apply, or was not measured.

@@ -50,6 +50,8 @@ pub(super) fn run(problems: Problems<'_>, args: &Args, global: &Global) -> anyho
         Err(Error::NoSolution) => Ok(Status::Undecided.because(
             "undecided: no solution was found, so there is nothing to estimate. Leave out --approximate to count exactly.",
         )),
+        Err(_) if posed.problem().puzzle().is_none() => Ok(Status::Undecided
+            .because("undecided: too few solutions were found in the time. Allow more with --timeout.")),
         Err(_) => Ok(Status::Undecided.because(
             "undecided: too few solutions were found in the time. Allow more with --timeout, or ask `nqueens solve` \
              whether there are any.",
