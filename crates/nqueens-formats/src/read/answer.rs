@@ -10,8 +10,8 @@ use super::found::{Entry, Found};
 use super::holds::{is_data, mark_alone};
 use super::known::{Known, Wanted};
 use super::record::{Field, Origin, Record};
-use super::vocabulary::{is_among, is_measure};
-use super::words::{number, words};
+use super::vocabulary::{is_among, is_constraint, is_like_constraint, is_measure};
+use super::words::{OPENERS, number, words};
 use crate::Format;
 
 /// A board that stands by itself in a text, or a record of a table. It comes from
@@ -144,6 +144,8 @@ impl Reading<Entry> {
         };
         self.skipped_lines
             .extend(record.fields.iter().filter(is_unknown).filter(has_pairs).map(|field| field.line));
+        self.skipped_lines
+            .extend(record.fields.iter().filter(|it| may_be_puzzle(it)).map(|field| field.line));
         let stated = constraints::size(record)?;
         let expected = stated.map(|(n, _)| n).or(under.map(|puzzle| puzzle.size().get())).or(known.expected);
         let known = Known { base: constraints::base(record).or(known.base), expected, ..known.clone() };
@@ -215,6 +217,16 @@ impl Reading<Entry> {
             }
         }
     }
+}
+
+/// Whether a field that is not read looks like the record's puzzle.
+fn may_be_puzzle(field: &Field) -> bool {
+    let is_nested = || field.raw.starts_with('{') && words(&field.raw).any(is_constraint);
+    let is_renamed = || is_like_constraint(&field.name) && field.text().trim_start().starts_with(OPENERS);
+    !field.is_answer
+        && !is_constraint(&field.name)
+        && !is_among(&field.name, "puzzle")
+        && (is_nested() || is_renamed())
 }
 
 /// Whether a field `puzzle` holds one, and not its name or number.

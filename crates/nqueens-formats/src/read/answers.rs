@@ -55,6 +55,14 @@ impl<R> Answers<R> {
     /// Names the column or the JSON field that holds the answers. `None` takes the one that plainly holds boards.
     pub fn column(mut self, name: Option<&str>) -> Self {
         self.column = name.map(str::to_owned);
+        self.blocks.known.column = name.map(Into::into);
+        self
+    }
+
+    /// Reads for a caller who keeps only the last board, as of a model's reply. A heading such as `# Answer: ...` is
+    /// then no comment, and an answer that is announced at the end and cannot be read is an error.
+    pub fn for_last_board(mut self, last: bool) -> Self {
+        (self.blocks.known.wants_last, self.blocks.lines.reads_headings) = (last, last);
         self
     }
 
@@ -82,8 +90,8 @@ impl<R: Read> Answers<R> {
             self.table = Table::find(&mut self.blocks.lines.text, asked, |cell| holds(cell, known));
             self.table
                 .iter()
-                .filter_map(|table| table.doubtful_header)
-                .for_each(|line| self.blocks.skipped.add(line));
+                .flat_map(|table| &table.doubtful)
+                .for_each(|&line| self.blocks.skipped.add(line));
             self.stage = Stage::Searching;
         }
         let Some(table) = &mut self.table else { return self.blocks.next() };
@@ -148,6 +156,11 @@ impl<R: Read> Answers<R> {
             let sample = [&*record].into_iter().chain(later);
             match &self.column {
                 None => self.column = guess(sample, &known)?,
+                Some(name) if record.fields.iter().filter(|field| field.name == *name).count() > 1 => {
+                    return Err(no_column(format!(
+                        "several columns are called {name:?}. Rename all but one"
+                    )));
+                }
                 Some(name) if sample.cloned().any(|mut record| mark(&mut record, name)) => {}
                 Some(name) => {
                     let names: Vec<&str> = record.fields.iter().map(Field::name).collect();
@@ -174,7 +187,13 @@ impl<R: Read> Iterator for Answers<R> {
         let unit = (self.stage != Stage::Ended).then(|| self.unit())??;
         let is_lost = unit.as_ref().is_err_and(|error| error.kind() == ReadErrorKind::Column);
         self.stage = if is_lost { Stage::Ended } else { Stage::Reading };
-        let known = Known { stated: None, seen: None, keeps_places: false, ..self.blocks.known.clone() };
+        let known = Known {
+            stated: None,
+            seen: None,
+            keeps_places: false,
+            column: None,
+            ..self.blocks.known.clone()
+        };
         Some(unit.map(|unit| Answer { unit, known }))
     }
 }

@@ -68,6 +68,8 @@ pub(super) struct Blocks<R> {
     is_among_records: bool,
     /// The last line that was not read, and might hold a square.
     scrap: Option<u64>,
+    /// The line that announced an answer, until one comes.
+    announced: Option<u64>,
 }
 
 impl<'a> Blocks<&'a [u8]> {
@@ -80,7 +82,7 @@ impl<'a> Blocks<&'a [u8]> {
 impl<R> Blocks<R> {
     pub(super) fn new(text: Text<R>, known: Known) -> Self {
         Self {
-            lines: Lines::new(text),
+            lines: Lines::new(text, known.wants_last),
             known,
             skipped: Skipped::default(),
             pieces: VecDeque::new(),
@@ -94,6 +96,7 @@ impl<R> Blocks<R> {
             has_named_boards: false,
             is_among_records: false,
             scrap: None,
+            announced: None,
         }
     }
 }
@@ -138,6 +141,7 @@ impl<R: Read> Blocks<R> {
 
     fn title(&mut self, title: Title, line: u64) {
         self.titled = title.size.map(|size| (size, line)).or(self.titled);
+        self.announced = (title.announces && self.known.wants_last).then_some(line).or(self.announced);
         self.blocks_line = self.blocks_line.or(title.speaks_of_blocks.then_some(line));
         self.are_squares_unnamed = title.speaks_of_givens.map_or(self.are_squares_unnamed, |named| !named);
         if self.is_among_records {
@@ -187,13 +191,17 @@ impl<R: Read> Iterator for Blocks<R> {
                 return Some(Err(failure));
             }
             let mut unit = None;
+            if matches!(self.pieces.front(), Some(Piece::Board(_) | Piece::Record(_) | Piece::Error(_))) {
+                self.announced = None;
+            }
             match self.pieces.pop_front() {
                 None if has_ended => {
                     self.names_without_boards
                         .drain(..)
                         .filter(|_| self.has_named_boards)
                         .for_each(|line| self.skipped.add(line));
-                    return None;
+                    let cause = "the answer that is announced here is no board. Write it as a list, such as [1, 3, 0, 2]";
+                    return self.announced.take().map(|line| Err(malformed(line, cause)));
                 }
                 None => {}
                 Some(Piece::Board(draft)) => {

@@ -31,10 +31,14 @@ pub(super) fn base(record: &Record) -> Option<u32> {
 
 /// Whether the field is one of a puzzle's lists.
 pub(super) fn is_list(field: &Field) -> bool {
-    is_constraint(&field.name)
-        && (field.is_list()
-            || !field.is_json
-                && words(&field.raw).nth(usize::from(square(field.raw.trim()).is_none())).is_some())
+    is_constraint(&field.name) && (field.is_list() || has_squares(field))
+}
+
+/// Whether it has more than a count. In JSON, which may have any other fields, it must have nothing but squares.
+pub(super) fn has_squares(field: &Field) -> bool {
+    let text = field.text();
+    words(&text).nth(usize::from(square(text.trim()).is_none())).is_some()
+        && (!field.is_json || words(&text).all(|word| number(word).is_some() || square(word).is_some()))
 }
 
 /// The puzzle that the record's size and lists make.
@@ -49,7 +53,7 @@ pub(super) fn puzzle(record: &Record, known: &Known) -> Result<Found<Puzzle>> {
     let (stated, mut assumptions) = (base(record), Vec::new());
     for field in record.fields.iter().filter(|field| is_list(field)) {
         let (line, name) = (field.line, field.name.to_lowercase());
-        let names: Option<Vec<_>> = words(&field.raw)
+        let names: Option<Vec<_>> = words(&field.text())
             .map(|word| square(word).map(|_| crate::parse_square(word, Size::new(n), false)))
             .collect();
         let pairs = if names.is_some() { Vec::new() } else { known.runs.expand(pairs(field)?, line)? };
@@ -100,11 +104,12 @@ pub(super) fn puzzle(record: &Record, known: &Known) -> Result<Found<Puzzle>> {
 }
 
 fn pairs(field: &Field) -> Result<Vec<u32>> {
-    let raw = field.raw.trim();
-    if field.is_list() && group(raw).is_none() {
+    let text = field.text();
+    let (raw, is_list) = (text.trim(), text.starts_with('['));
+    if is_list && group(raw).is_none() {
         return Err(malformed(field.line, "this [ is never closed. Is the file cut short?"));
     }
-    let (mut all, mut rest) = (Vec::new(), inside(raw).filter(|_| field.is_list()).unwrap_or(raw));
+    let (mut all, mut rest) = (Vec::new(), inside(raw).filter(|_| is_list).unwrap_or(raw));
     // Essence′ may end a matrix with its index domain: `; int(1..2)`.
     while let Some(first) =
         tokens(rest).find(|token| !is_among(token, ", ; \t")).filter(|&token| token != "int")

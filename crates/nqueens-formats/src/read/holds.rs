@@ -6,7 +6,8 @@ use super::error::{MAX_DEPTH, ReadError, ReadErrorKind, Result};
 use super::known::{Known, Wanted};
 use super::record::{Field, Origin, Record};
 use super::vocabulary::{
-    is_among, is_answer_field, is_board_field, is_constraint, is_label_field, is_measure, is_size_field,
+    is_among, is_answer_field, is_board_field, is_constraint, is_key_field, is_label_field, is_measure,
+    is_size_field,
 };
 use super::words::{could_be_columns, digits_fit, is_digits};
 
@@ -82,7 +83,10 @@ pub(super) fn guess<'a>(
         if !found.contains(&(&field.name, Holds::Board)) {
             // A column of answers is one, though nobody gave any.
             let is_named = is_answer_field(&field.name) && (!field.is_scalar() || field.raw.len() > 5);
-            let held = if is_named { Holds::Board } else { holds(&field.text(), known) };
+            let held = match if is_named { Holds::Board } else { holds(&field.text(), known) } {
+                Holds::Digits if field.name.split([' ', '_', '-']).any(is_answer_field) => Holds::Board,
+                held => held,
+            };
             let entry = (
                 field.name.as_str(),
                 if held == Holds::Nothing
@@ -100,31 +104,64 @@ pub(super) fn guess<'a>(
     }
     let best = found.iter().map(|&(_, held)| held).max();
     found.retain(|&(_, held)| Some(held) == best);
-    match found[..] {
-        [(one, _), (other, _), ..] if best > Some(Holds::Attempt) => {
-            let cause = format!("both {one:?} and {other:?} could hold the answers");
-            Err(ReadError::new(
-                ReadErrorKind::Column,
-                records.clone().next().map(|record| record.line),
-                cause,
-            ))
+    let Some(first) = records.clone().next() else { return Ok(None) };
+    let pair = match found[..] {
+        [(one, _), (other, _), ..] if best > Some(Holds::Attempt) => Some((one, other)),
+        [(one, held), ..] if known.wanted == Wanted::Boards => {
+            rival(first, one, held).map(|other| (one, other))
         }
-        _ => Ok(found.first().map(|(name, _)| (*name).to_owned())),
+        _ => None,
+    };
+    match pair {
+        Some((one, other)) => {
+            let cause = format!("both {one:?} and {other:?} could hold the answers");
+            Err(ReadError::new(ReadErrorKind::Column, Some(first.line), cause))
+        }
+        None => Ok(found.first().map(|(name, _)| (*name).to_owned())),
     }
+}
+
+/// Another column that could hold the answers, if the one with boards looks like a key or an id. Those who had no
+/// answer must not be graded by it.
+fn rival<'a>(record: &'a Record, name: &str, held: Holds) -> Option<&'a str> {
+    let is_id = held == Holds::Digits && record.fields.first()?.name == name && !is_board_field(name);
+    let label = record.label().filter(|label| label.name != name);
+    let is_rival = |field: &&Field| {
+        let is_second_label =
+            is_label_field(&field.name) && Some(*field) != label && Some(*field) != record.id();
+        field.name != name && !field.is_scalar() && (may_be_answer(field) || is_second_label && !is_id)
+    };
+    (is_id || is_key(record, name)).then_some(())?;
+    record.fields.iter().rfind(is_rival).map(Field::name)
+}
+
+/// Beside a puzzle and a model's text, `solution` is the key.
+fn is_key(record: &Record, name: &str) -> bool {
+    is_key_field(name)
+        || is_among(name, "solution")
+            && record.find(is_constraint).is_some()
+            && record.find(is_model_text).is_some()
+}
+
+fn is_model_text(name: &str) -> bool {
+    is_among(name, "output generation text content")
 }
 
 /// Marks the fields that are known to hold boards as data, unless another could hold the answer as well.
 /// Gives the lines of other fields that look like boards.
 pub(super) fn mark_data(record: &mut Record, known: &Known) -> Option<Vec<u64>> {
     (record.origin == Origin::Json && record.fields.iter().any(is_data)).then_some(())?;
+    let has_only_key = record.fields.iter().all(|field| !is_data(field) || is_key(record, &field.name));
+    (!has_only_key || known.wanted != Wanted::Boards).then_some(())?;
     let others =
         record.fields.iter().filter(|field| !is_data(field) && !field.is_scalar() && may_be_answer(field));
     let rivals: Vec<&Field> = others
         .filter(|field| is_answer_field(&field.name) || holds(&field.text(), known) == Holds::Board)
         .collect();
     // Beside somebody's answer, a `solution` is likely to be the key.
-    let is_graded =
-        record.find(is_label_field).is_some() && record.find(|name| is_among(name, "columns")).is_none();
+    let has_puzzle = known.wanted == Wanted::Boards && record.find(is_constraint).is_some();
+    let is_graded = (has_puzzle || record.find(is_label_field).is_some())
+        && record.find(|name| is_among(name, "columns")).is_none();
     (!rivals.iter().any(|rival| is_graded || is_answer_field(&rival.name))).then_some(())?;
     let lines = rivals.iter().map(|rival| rival.line).collect();
     record.fields.iter_mut().for_each(|field| field.is_answer = is_data(field));

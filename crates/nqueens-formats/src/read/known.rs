@@ -1,5 +1,7 @@
 //! What is known before a block is read.
 
+use std::sync::Arc;
+
 use super::runs::Runs;
 use crate::Format;
 
@@ -26,6 +28,10 @@ pub(super) struct Known {
     pub(super) seen: Option<u32>,
     /// Whether a line such as `no solution` counts as an answer.
     pub(super) keeps_places: bool,
+    /// Whether only the last board counts, so that no earlier one may stand in for it.
+    pub(super) wants_last: bool,
+    /// The field that the caller named.
+    pub(super) column: Option<Arc<str>>,
     pub(super) runs: Runs,
 }
 

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::marks::is_border;
+use super::markup::answer_heading;
 use super::text::Text;
 use super::tidy::tidy;
 use super::words::{Numbers, OPENERS, depths, is_prose, offset, tokens, unclosed, words};
@@ -51,6 +52,8 @@ pub(super) struct Lines<R: ?Sized> {
     is_in_block: bool,
     /// The number of the line that was taken last.
     pub(super) last: u64,
+    /// Whether a heading that names the answer is read, and not dropped as a comment.
+    pub(super) reads_headings: bool,
     pub(super) text: Text<R>,
 }
 
@@ -58,8 +61,8 @@ pub(super) struct Lines<R: ?Sized> {
 pub(super) type Input<'a> = Lines<dyn Read + 'a>;
 
 impl<R> Lines<R> {
-    pub(super) fn new(text: Text<R>) -> Self {
-        Self { ahead: VecDeque::new(), is_in_block: false, last: 0, text }
+    pub(super) fn new(text: Text<R>, reads_headings: bool) -> Self {
+        Self { ahead: VecDeque::new(), is_in_block: false, last: 0, reads_headings, text }
     }
 }
 
@@ -150,7 +153,8 @@ impl<R: Read + ?Sized> Lines<R> {
         let mut gap = Gap::None;
         loop {
             let (number, text) = self.text.take_text()?;
-            let line = Line::new(number, tidy(text), gap, 0);
+            let heading = self.reads_headings.then(|| answer_heading(&text).map(str::to_owned)).flatten();
+            let line = Line::new(number, tidy(heading.unwrap_or(text)), gap, 0);
             if line.text.bytes().any(|byte| byte != b' ') {
                 return Some(self.joined(&line).map_or(line, |text| Line::new(number, text, gap, 0)));
             }

@@ -21,6 +21,7 @@ mod holds;
 mod known;
 mod lines;
 mod marks;
+mod markup;
 mod phrases;
 
 mod form;
@@ -160,6 +161,8 @@ impl Reader {
             stated: None,
             seen: None,
             keeps_places: false,
+            wants_last: false,
+            column: None,
             runs: Default::default(),
         }
     }

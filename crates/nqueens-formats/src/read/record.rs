@@ -87,9 +87,14 @@ impl Record {
         &self.fields
     }
 
-    /// The field `id`, unless it is empty.
+    /// The field `id`, or else one such as `task_id`, unless it is empty.
     pub fn id(&self) -> Option<&Field> {
-        self.find(|name| is_among(name.trim(), "id")).filter(|id| !id.text().trim().is_empty())
+        let is_task = |name: &str| {
+            is_among(&name.trim().replace([' ', '-'], "_"), "task_id problem_id question_id instance_id")
+        };
+        self.find(|name| is_among(name.trim(), "id"))
+            .or_else(|| self.find(is_task))
+            .filter(|id| !id.text().trim().is_empty())
     }
 
     /// The field that names the puzzle which it answers: `puzzle_id`, `puzzle` if that is one word, or `id`.

@@ -6,7 +6,7 @@ use super::cells::{Row, Rows};
 use super::holds::Holds;
 use super::record::{Field, Origin, Record};
 use super::text::Text;
-use super::vocabulary::{is_answer_field, is_board_field, is_constraint, is_label_field};
+use super::vocabulary::{is_among, is_answer_field, is_board_field, is_constraint, is_label_field};
 use super::words::{Numbers, heading, is_prose, number, unclosed, words};
 
 /// How many rows are looked at to find a table, and how many of them may be titles.
@@ -18,8 +18,8 @@ pub(super) struct Table {
     names: Vec<String>,
     /// The column into which a board is gathered that is spread over several cells, and how many more those are.
     spread: (usize, usize),
-    /// The header's line, if nothing but its place shows that it is one.
-    pub(super) doubtful_header: Option<u64>,
+    /// The lines of a header and of titles that only their place tells from records.
+    pub(super) doubtful: Vec<u64>,
 }
 
 impl Table {
@@ -76,14 +76,17 @@ impl Table {
         while text.peek(0).is_some_and(|(line, _)| *line < first_record) {
             text.take();
         }
-        Some(Self { rows, names, spread, doubtful_header: (is_headed && !is_named).then_some(head.line) })
+        let above = &sample[..start + usize::from(is_headed)];
+        let doubtful = above.iter().filter(|row| !is_named && row.cells.len() == head.cells.len());
+        Some(Self { rows, names, spread, doubtful: doubtful.map(|row| row.line).collect() })
     }
 
     pub(super) fn next<R: Read>(&mut self, text: &mut Text<R>) -> Option<Record> {
         let mut row = loop {
             let row = self.rows.peek(text, 0)?;
             (0..row.lines).for_each(|_| drop(text.take()));
-            if !row.is_blank() {
+            // A table of one column writes an empty cell as `""`.
+            if !row.is_blank() || self.names.len() == 1 && row.cells == [""] {
                 break row;
             }
         };
@@ -146,8 +149,13 @@ fn named_header(sample: &[Row], column: Option<&str>, holds: impl Fn(&str) -> Ho
             }
         }
     };
+    // A form's question may show a board, and becomes a column's name.
+    let is_question = |cell: &str| {
+        column == Some(cell.trim()) || words(cell).any(|word| is_among(word, "e.g. e.g eg example format"))
+    };
+    let holds_answer = |cell: &str| if is_question(cell) { Holds::Nothing } else { holds(cell) };
     (0..TITLES.min(sample.len().saturating_sub(1)))
-        .take_while(|&at| !has_board(&sample[at], &holds))
+        .take_while(|&at| !has_board(&sample[at], holds_answer))
         .find(is_header)
 }
 

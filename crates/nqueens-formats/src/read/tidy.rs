@@ -1,17 +1,20 @@
 //! What a line looks like, apart from what it says.
 
+use super::markup::{latex, without_emphasis};
 use super::words::{is_prose, tokens};
 
-/// Drops colors and comments, and maps look-alikes to the ASCII that they stand for. Quoted text stays as it is.
+/// Drops colors, markup and comments, and maps look-alikes to the ASCII that they stand for. Quoted text stays as it is.
 pub(super) fn tidy(text: String) -> String {
     if !text.bytes().fold(false, |found, byte| {
-        found | matches!(byte, 0..=8 | 11..=31 | b'#'..=b'%' | b'/' | b'>' | 128..)
+        found | matches!(byte, 0..=8 | 11..=31 | b'#'..=b'%' | b'*' | b'\\' | b'/' | b'>' | 128..)
     }) {
         return text;
     }
+    let text = if text.contains('"') { text } else { without_emphasis(text) };
     let (mut tidied, mut chars, mut in_quotes) = (String::with_capacity(text.len()), text.chars(), false);
     let has_keys = text.contains("\":");
-    let is_maths = text.matches('$').count() > 1 && !text.trim_start().starts_with("$ ");
+    let is_maths = text.matches('$').count() > 1
+        && (!text.trim_start().starts_with("$ ") || text.trim_end().ends_with(" $"));
     while let Some(c) = chars.next() {
         let rest = chars.as_str();
         let starts_word = !tidied.ends_with(|c: char| c.is_alphanumeric() || "#.:".contains(c));
@@ -22,6 +25,11 @@ pub(super) fn tidy(text: String) -> String {
                 chars.next().unwrap_or(' ')
             }
             _ if in_quotes && c != '\u{1b}' && (c.is_ascii() || has_keys) => c,
+            '\\' if let Some((plain, length)) = latex(rest) => {
+                tidied.push_str(plain);
+                chars = rest[length..].chars();
+                continue;
+            }
             '$' if is_maths => ' ',
             '%' | '$' if starts_word => break,
             '/' if starts_word && rest.starts_with('/') => break,

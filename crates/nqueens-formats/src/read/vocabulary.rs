@@ -1,6 +1,6 @@
 //! The words that mean something: the names of fields, and what a title may say.
 
-use super::words::{is_any_of, is_prose, number, words};
+use super::words::{is_any_of, is_prose, number, offset, words};
 
 /// The fields of an object that hold boards as data, any number of them.
 pub(super) fn is_board_field(name: &str) -> bool {
@@ -12,7 +12,20 @@ pub(super) fn is_board_field(name: &str) -> bool {
 
 /// The fields that hold what somebody answered, be it a board or not.
 pub(super) fn is_answer_field(name: &str) -> bool {
-    is_among(name, "answer response completion prediction submission")
+    is_among(name, "answer response reply completion prediction submission")
+}
+
+/// The columns that hold the question or its key, whatever boards are in them.
+pub(super) fn is_key_field(name: &str) -> bool {
+    const KEYS: &str = "key correct expected reference truth gold target example prompt question";
+    name.split([' ', '_', '-']).any(|word| is_among(word, KEYS))
+        && !name.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// The names under which others keep a puzzle's squares. They are not read, since their base is unknown.
+pub(super) fn is_like_constraint(name: &str) -> bool {
+    let name = name.rsplit('.').next().unwrap_or(name);
+    is_constraint(name) || is_among(name, "given givens fixed preplaced initial queens board")
 }
 
 /// The lists of a puzzle.
@@ -57,6 +70,15 @@ fn is_name(text: &str) -> bool {
     text.starts_with(char::is_uppercase) && text.split(' ').count() <= 2 && text.split(' ').all(is_plain)
 }
 
+fn announces(text: &str) -> bool {
+    words(text).filter(|word| is_among(word, "answer boxed")).any(|word| {
+        let rest = text[offset(text, word) + word.len()..].trim_start();
+        let value = rest.strip_prefix("is").unwrap_or(rest).trim_start_matches([' ', ':', '=']);
+        let is_label = value.len() < rest.len() || rest.starts_with('{') || words(text).count() <= 2;
+        is_label && !words(value).take(2).any(|word| is_prose(word) && !value.starts_with(['{', '\\']))
+    })
+}
+
 /// What the words of a line say about the boards near it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Title {
@@ -64,6 +86,8 @@ pub(super) struct Title {
     pub(super) size: Option<u32>,
     /// Whether it starts as somebody's answer does: `Bob:`.
     pub(super) is_named: bool,
+    /// Whether the answer comes next: `Final answer:`, `The answer is [`, `\boxed{`.
+    pub(super) announces: bool,
     pub(super) speaks_of_blocks: bool,
     /// Whether it calls squares queens or givens, if it says anything.
     pub(super) speaks_of_givens: Option<bool>,
@@ -86,6 +110,7 @@ impl Title {
         Self {
             size: before.or(after),
             is_named: text.split_once(':').is_some_and(|(name, _)| is_name(name)),
+            announces: announces(text),
             speaks_of_blocks: has(BLOCKS),
             speaks_of_givens: has_prose.then(|| has(GIVENS)),
         }

@@ -108,7 +108,11 @@ impl Grader {
         };
         let roll = self.all_solutions.then(|| Roll::new(self.size, one)).transpose()?;
         let reader = self.reader.default_size(one.map(Puzzle::size).or(self.size));
-        let mut answers = reader.answers(text).column(self.column.as_deref()).keep_places(many.is_some());
+        let mut answers = reader
+            .answers(text)
+            .column(self.column.as_deref())
+            .keep_places(many.is_some())
+            .for_last_board(self.last);
         let mut run = Run { grader: self, one, many, roll, summary: Summary::default(), report: &mut report };
         let mut last = None;
         for answer in &mut answers {

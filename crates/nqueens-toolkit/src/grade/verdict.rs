@@ -148,7 +148,8 @@ impl<'a> Grade<'a> {
         let describe = |violation: &Violation| match *violation {
             Violation::WrongSize(size) => {
                 let asked = if self.has_puzzle { "the puzzle has" } else { "the task has" };
-                format!("the board has {size} rows, and {asked} {}", self.wanted.unwrap_or(size))
+                let rows = counted(size.get().into(), "row");
+                format!("the board has {rows}, and {asked} {}", self.wanted.unwrap_or(size))
             }
             Violation::Missing(square) => format!("the given queen on {} is missing", name(square)),
             Violation::Blocked(square) => format!("the queen on {} is on a blocked square", name(square)),

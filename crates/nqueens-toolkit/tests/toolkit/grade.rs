@@ -45,6 +45,7 @@ fn answers_meet_their_puzzles_and_only_another_order_reads_them_twice() {
         ("id,answer\na,1 3 0 2\n2,2 0 3 1", "VV", 1),
         ("id,answer\na,1 3 0 2\na,2 0 3 1\n2,", "VIE", 1),
         ("id,answer\n2,2 0 3 1\na,2 0 3 1\n2,2 0 3 1", "VIV", 2),
+        ("task_id,answer\n2,2 0 3 1\na,1 3 0 2", "VV", 2),
         ("id,puzzle,answer\n2,a,1 3 0 2", "V-", 1),
         ("id,answer\nz,1 3 0 2\n2,2 0 3 1", "PV-", 2),
         ("1 3 0 2\n2 0 3 1\n2 0 3 1", "VVP", 1),

@@ -3,13 +3,15 @@
 use crate::read::form::*;
 use crate::read::record::{Field, Record};
 
-pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
+pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
     let line = lines.peek(0).filter(|line| line.numbers.is_none())?;
     let text = line.text.trim().trim_end_matches([',', ';', '.']);
     let after_brace = text.strip_prefix('{')?;
     let is_quoted = after_brace.trim_start().starts_with('"') && text.contains(':');
     (is_quoted || tokens(after_brace).filter(|&token| token != "'").nth(1) == Some(":")).then_some(())?;
     let mut record = Record::from_json(text, line.number);
+    // numpy's wrappers come off first, in a form of their own.
+    (record.fault.is_none() || !text.contains(": np.") || line.depth > 0).then_some(())?;
     if record.fault.is_some() {
         record = Some(Record::from_json(&as_json(text), line.number))
             .filter(|mended| mended.fault.is_none())
@@ -40,6 +42,8 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     }
     // An object around the records: `{"results": [{...}, {...}]}`.
     let mut tables = record.fields.iter().filter(|field| tokens(&field.raw).take(2).eq(["[", "{"]));
+    let asked = known.column.as_deref().and_then(|path| path.split('.').next());
+    let is_answer = is_answer || record.find(|name| Some(name) == asked).is_some();
     if let (Some(table), None, false) =
         (tables.next(), tables.next(), is_answer || has(|name| is_among(name, "n")))
     {

@@ -21,6 +21,7 @@ forms! {
     sat,
     xcsp,
     smt,
+    statistics,
     parameters,
     axes,
     oddities,

@@ -29,6 +29,11 @@ pub(super) fn read(lines: &mut Input<'_>, known: &Known) -> Taken {
 fn squares(line: &Line) -> Option<(Vec<u32>, &str)> {
     let text = line.numbers.is_none().then(|| inside(&line.text).unwrap_or(item(&line.text)))?;
     square(words(text).next()?)?;
+    // In `Q1: b4`, the first word numbers the queen.
+    let is_numbered = |(queen, name): &(&str, &str)| {
+        queen.trim().strip_prefix(['Q', 'q']).is_some_and(is_digits) && square(name.trim()).is_some()
+    };
+    let text = text.split_once([':', '=']).filter(is_numbered).map_or(text, |(_, name)| name);
     let (names, remark) = text.split_at(text.find(['(', ':']).unwrap_or(text.len()));
     (!names.contains(['[', '{', '=']) && !remark.contains(char::is_numeric)).then_some(())?;
     let all: Vec<[u32; 2]> =
