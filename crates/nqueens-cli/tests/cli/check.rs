@@ -192,3 +192,15 @@ fn a_list_of_all_solutions_has_its_gaps_and_repeats_named() {
     run_with_input("check --all-solutions --size 3", "").ok();
     run_with_input("check --all-solutions --size 16", "").fails(2, "up to n = 15");
 }
+
+#[test]
+fn what_a_table_loses_or_leaves_unused_gets_a_note() {
+    for (text, note) in [
+        (&b"name,answer\nM\xfcller,2 4 1 3\n"[..], "line 2: letters that are not UTF-8"),
+        (b"Ada,\nBo,2 4 1 3\nCy,3 1 4 2\n", "line 1: skipped"),
+        (br#"{"input": {"n": 4, "placed": [[0, 2]]}, "answer": [1, 3, 0, 2]}"#, "line 1: skipped"),
+        (br#"{"n": 4, "givens": [[0, 2]], "answer": [1, 3, 0, 2]}"#, "line 1: skipped"),
+    ] {
+        run_with_input("check --csv", text).fails(0, note);
+    }
+}

@@ -104,6 +104,9 @@ pub(super) fn guess<'a>(
     }
     let best = found.iter().map(|&(_, held)| held).max();
     found.retain(|&(_, held)| Some(held) == best);
+    if found.iter().any(|&(name, _)| is_answer_field(name)) {
+        found.retain(|&(name, _)| !is_among(name, "reasoning thoughts explanation rationale"));
+    }
     let Some(first) = records.clone().next() else { return Ok(None) };
     let pair = match found[..] {
         [(one, _), (other, _), ..] if best > Some(Holds::Attempt) => Some((one, other)),

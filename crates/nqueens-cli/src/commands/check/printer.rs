@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::ensure;
 use clap::ValueEnum;
-use nqueens_formats::{Format, Writer};
+use nqueens_formats::{Format, Record, Writer};
 use nqueens_toolkit::grade::{self, Event, Grade, Summary};
 
 use super::sheet::{Row, Sheet};
@@ -49,6 +49,7 @@ pub(super) struct Printer<'a> {
     is_whole: bool,
     has_failed: bool,
     has_noted_base: bool,
+    has_noted_bytes: bool,
     skipped: u64,
     unanswered: u64,
 }
@@ -68,6 +69,7 @@ impl<'a> Printer<'a> {
             is_whole: true,
             has_failed: false,
             has_noted_base: false,
+            has_noted_bytes: false,
             skipped: 0,
             unanswered: 0,
         }
@@ -150,6 +152,15 @@ impl<'a> Printer<'a> {
             input.note(
                 grade.line,
                 "this board counts from 1, and the report counts from 0. Add --one-based to match it.",
+            );
+        }
+        let is_garbled =
+            |record: &Record| record.fields().iter().any(|field| field.text().contains('\u{FFFD}'));
+        if self.style == Style::Csv && !self.has_noted_bytes && grade.record.is_some_and(is_garbled) {
+            self.has_noted_bytes = true;
+            input.note(
+                grade.line,
+                "letters that are not UTF-8 are written as \u{FFFD}. To keep them, save the file as UTF-8.",
             );
         }
         match self.style {

@@ -9,7 +9,11 @@ pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
         lines.skip_while(|_| true);
         return refuse(malformed(line.number, "this is SVG or DIMACS, which are written but not read"));
     }
-    let respelt = joined(text).or_else(|| without_wrappers(text))?;
+    // R's `write.csv` heads a vector so, and the x is no mark.
+    if matches!(text, r#""","x""# | r#""";"x""#) {
+        return lines.take().and_then(|_| nothing());
+    }
+    let respelt = joined(text).or_else(|| without_wrappers(text)).or_else(|| assignments(text))?;
     lines.take();
     lines.retry(&line, &respelt);
     nothing()
@@ -21,6 +25,19 @@ fn joined(text: &str) -> Option<String> {
     let parts = list.trim_end_matches('.').split(['-', ':']);
     (parts.clone().all(is_digits) && parts.count() >= 4)
         .then(|| label.to_owned() + &list.replace(['-', ':'], " "))
+}
+
+/// Variables as Python prints their items: `[(Q_0, 2), (Q_1, 4)]`.
+fn assignments(text: &str) -> Option<String> {
+    let assignment = |item: &str| match words(inside(item)?).collect::<Vec<_>>()[..] {
+        [name, value] if name.starts_with(['Q', 'q', 'x']) && is_digits(value) => {
+            Some(format!("{name} = {value}"))
+        }
+        _ => None,
+    };
+    text.starts_with("[(").then_some(())?;
+    let all: Option<Vec<String>> = split(inside(text)?, b',').into_iter().map(assignment).collect();
+    Some(all?.join(", "))
 }
 
 /// Drops numpy's `np.int64(...)` and `array(..., dtype=...)`, and the index domain of an Essence′ matrix.
