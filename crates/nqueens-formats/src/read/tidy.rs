@@ -25,7 +25,8 @@ pub(super) fn tidy(text: String) -> String {
                 chars.next().unwrap_or(' ')
             }
             _ if in_quotes && c != '\u{1b}' && (c.is_ascii() || has_keys) => c,
-            '\\' if let Some((plain, length)) = latex(rest) => {
+            '\\' => {
+                let (plain, length) = latex(rest).unwrap_or(("\\", 0));
                 tidied.push_str(plain);
                 chars = rest[length..].chars();
                 continue;
