@@ -35,7 +35,7 @@ pub(super) fn is_list(field: &Field) -> bool {
 }
 
 /// Whether it has more than a count. In JSON, which may have any other fields, it must have nothing but squares.
-pub(super) fn has_squares(field: &Field) -> bool {
+fn has_squares(field: &Field) -> bool {
     let text = field.text();
     words(&text).nth(usize::from(square(text.trim()).is_none())).is_some()
         && (!field.is_json || words(&text).all(|word| number(word).is_some() || square(word).is_some()))

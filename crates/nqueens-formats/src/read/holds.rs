@@ -7,7 +7,7 @@ use super::known::{Known, Wanted};
 use super::record::{Field, Origin, Record};
 use super::vocabulary::{
     is_among, is_answer_field, is_board_field, is_constraint, is_key_field, is_label_field, is_measure,
-    is_size_field,
+    is_size_field, name_words,
 };
 use super::words::{could_be_columns, digits_fit, is_digits};
 
@@ -57,9 +57,7 @@ fn holds_at(text: &str, known: &Known, depth: usize) -> Holds {
 fn may_be_answer(field: &Field) -> bool {
     let name = field.name.as_str();
     let is_label = is_label_field(name)
-        && !name
-            .split([' ', '_', '-'])
-            .any(|word| is_answer_field(word) || is_among(word, "output solution board"));
+        && !name_words(name).any(|word| is_answer_field(word) || is_among(word, "output solution board"));
     !(is_constraint(name)
         || is_size_field(name)
         || is_label
@@ -73,6 +71,24 @@ pub(super) fn is_data(field: &Field) -> bool {
     field.is_json && is_board_field(&field.name) && (!field.is_scalar() || is_digit_list)
 }
 
+/// How plainly a field holds an answer, by its text and its name.
+fn field_holds(field: &Field, known: &Known) -> Holds {
+    let name = field.name.as_str();
+    // A column of answers is one, though nobody gave any.
+    if is_answer_field(name) && (!field.is_scalar() || field.raw.len() > 5) {
+        return Holds::Board;
+    }
+    match holds(&field.text(), known) {
+        Holds::Digits if name_words(name).any(is_answer_field) => Holds::Board,
+        Holds::Nothing
+            if is_answer_field(name) || is_data(field) || !field.is_json && is_board_field(name) =>
+        {
+            Holds::Attempt
+        }
+        held => held,
+    }
+}
+
 /// The name of the one field that plainly holds the answers of these records, if any does.
 pub(super) fn guess<'a>(
     records: impl Iterator<Item = &'a Record> + Clone,
@@ -81,24 +97,7 @@ pub(super) fn guess<'a>(
     let mut found: Vec<(&str, Holds)> = Vec::new();
     for field in records.clone().flat_map(|record| &record.fields).filter(|field| may_be_answer(field)) {
         if !found.contains(&(&field.name, Holds::Board)) {
-            // A column of answers is one, though nobody gave any.
-            let is_named = is_answer_field(&field.name) && (!field.is_scalar() || field.raw.len() > 5);
-            let held = match if is_named { Holds::Board } else { holds(&field.text(), known) } {
-                Holds::Digits if field.name.split([' ', '_', '-']).any(is_answer_field) => Holds::Board,
-                held => held,
-            };
-            let entry = (
-                field.name.as_str(),
-                if held == Holds::Nothing
-                    && (is_answer_field(&field.name)
-                        || is_data(field)
-                        || !field.is_json && is_board_field(&field.name))
-                {
-                    Holds::Attempt
-                } else {
-                    held
-                },
-            );
+            let entry = (field.name.as_str(), field_holds(field, known));
             found.extend((entry.1 > Holds::Nothing && !found.contains(&entry)).then_some(entry));
         }
     }
@@ -128,13 +127,12 @@ pub(super) fn guess<'a>(
 /// answer must not be graded by it.
 fn rival<'a>(record: &'a Record, name: &str, held: Holds) -> Option<&'a str> {
     let is_id = held == Holds::Digits && record.fields.first()?.name == name && !is_board_field(name);
-    let label = record.label().filter(|label| label.name != name);
+    (is_id || is_key(record, name)).then_some(())?;
+    let naming = [record.label(), record.id()];
     let is_rival = |field: &&Field| {
-        let is_second_label =
-            is_label_field(&field.name) && Some(*field) != label && Some(*field) != record.id();
+        let is_second_label = is_label_field(&field.name) && !naming.contains(&Some(field));
         field.name != name && !field.is_scalar() && (may_be_answer(field) || is_second_label && !is_id)
     };
-    (is_id || is_key(record, name)).then_some(())?;
     record.fields.iter().rfind(is_rival).map(Field::name)
 }
 

@@ -2,6 +2,11 @@
 
 use super::words::{is_any_of, is_prose, number, offset, words};
 
+/// The words of a field's name: `Student ID`, `final_answer`.
+pub(super) fn name_words(name: &str) -> impl Iterator<Item = &str> {
+    name.split([' ', '_', '-'])
+}
+
 /// The fields of an object that hold boards as data, any number of them.
 pub(super) fn is_board_field(name: &str) -> bool {
     is_among(
@@ -18,8 +23,7 @@ pub(super) fn is_answer_field(name: &str) -> bool {
 /// The columns that hold the question or its key, whatever boards are in them.
 pub(super) fn is_key_field(name: &str) -> bool {
     const KEYS: &str = "key correct expected reference truth gold target example prompt question";
-    name.split([' ', '_', '-']).any(|word| is_among(word, KEYS))
-        && !name.ends_with(|c: char| c.is_ascii_digit())
+    name_words(name).any(|word| is_among(word, KEYS)) && !name.ends_with(|c: char| c.is_ascii_digit())
 }
 
 /// The names under which others keep a puzzle's squares. They are not read, since their base is unknown.
@@ -39,8 +43,7 @@ pub(super) fn is_size_field(name: &str) -> bool {
 
 /// The fields that say whose record it is: `name`, `Student ID`.
 pub(super) fn is_label_field(name: &str) -> bool {
-    name.split([' ', '_', '-'])
-        .any(|word| is_among(word, "id name student user username email author team model"))
+    name_words(name).any(|word| is_among(word, "id name student user username email author team model"))
 }
 
 pub(super) fn is_row(word: &str) -> bool {

@@ -5,11 +5,11 @@ use crate::read::form::*;
 pub(super) fn read(lines: &mut Input<'_>, _: &Known) -> Taken {
     lines.take_with(|line| {
         let text = line.numbers.is_none().then(|| line.text.trim())?;
-        match () {
-            () if is_keyword(text) => nothing(),
-            () if is_wide_row(text) || is_cut_message(text) => skip(line.number),
-            () => None,
+        if is_keyword(text) {
+            return nothing();
         }
+        (is_wide_row(text) || is_cut_message(text)).then_some(())?;
+        skip(line.number)
     })
 }
 
