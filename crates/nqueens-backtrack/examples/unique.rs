@@ -4,7 +4,7 @@ use nqueens_backtrack::{Size, Solver, Unfinished};
 
 fn main() -> Result<(), Unfinished> {
     for board in Solver::new().unique(true).solutions(Size::new(8))? {
-        println!("{board}\n");
+        println!("{}\n", board?);
     }
     Ok(())
 }

@@ -22,8 +22,8 @@ pub use solver::{Method, Solutions, Solver};
 /// assert_eq!(boards.next().unwrap().columns(), [1, 3, 0, 2]);
 /// # Ok::<(), nqueens_backtrack::Unfinished>(())
 /// ```
-pub fn solutions(size: Size) -> Result<Solutions, Unfinished> {
-    Solver::new().solutions(size)
+pub fn solutions(size: Size) -> Result<impl Iterator<Item = Board> + Clone, Unfinished> {
+    Ok(Solver::new().solutions(size)?.map(|board| board.expect("only an observer stops a search")))
 }
 
 /// The first solution in lexicographic order.

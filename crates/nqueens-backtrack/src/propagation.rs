@@ -29,32 +29,28 @@ pub(crate) struct Propagation<O> {
     /// The column of each row. It is whole only at a solution.
     columns: Vec<u8>,
     started: bool,
-    stopped: bool,
     observer: O,
 }
 
 impl<O: Observer> Propagation<O> {
     pub(crate) fn new(size: Size, propagator: Propagator, observer: O) -> Self {
         let (choices, levels, columns) = (Vec::new(), Vec::new(), vec![0; size.as_usize()]);
-        Self { propagator, choices, levels, columns, started: false, stopped: false, observer }
+        Self { propagator, choices, levels, columns, started: false, observer }
     }
 
-    pub(crate) fn unfinished(&self) -> Option<Unfinished> {
-        self.stopped.then_some(Unfinished::Stopped)
-    }
-
-    /// The columns of the next solution.
-    pub(crate) fn advance(&mut self) -> Option<&[u8]> {
+    /// The columns of the next solution. After an error there are no more.
+    pub(crate) fn advance(&mut self) -> Result<Option<&[u8]>, Unfinished> {
         let mut at_new_node = !std::mem::replace(&mut self.started, true);
         loop {
             if at_new_node {
                 self.observer.operation(Operation::Candidate);
                 if self.levels.len() == self.columns.len() {
-                    return Some(&self.columns);
+                    return Ok(Some(&self.columns));
                 }
                 self.descend();
             }
-            at_new_node = self.next_choice()?;
+            let Some(level) = self.levels.pop() else { return Ok(None) };
+            at_new_node = self.next_choice(level)?;
         }
     }
 
@@ -68,9 +64,8 @@ impl<O: Observer> Propagation<O> {
         self.levels.push(Level { start, next: start, end: self.choices.len() });
     }
 
-    /// Puts the deepest queen on her next square, or leaves her level and says `false`. `None` ends the search.
-    fn next_choice(&mut self) -> Option<bool> {
-        let level = self.levels.pop()?;
+    /// Puts the queen of the deepest level on her next square, or leaves that level and says `false`.
+    fn next_choice(&mut self, level: Level) -> Result<bool, Unfinished> {
         if level.next > level.start {
             self.observer.step(Step::Remove(self.choices[level.next - 1]));
             match &mut self.propagator {
@@ -80,16 +75,15 @@ impl<O: Observer> Propagation<O> {
         }
         if level.next == level.end {
             self.choices.truncate(level.start);
-            return Some(false);
+            return Ok(false);
         }
         if self.observer.should_stop() {
-            self.stopped = true;
             self.levels.clear();
-            return None;
+            return Err(Unfinished::Stopped);
         }
         self.levels.push(Level { next: level.next + 1, ..level });
         self.place(self.choices[level.next]);
-        Some(true)
+        Ok(true)
     }
 
     fn place(&mut self, queen: Square) {

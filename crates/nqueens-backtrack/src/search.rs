@@ -51,12 +51,8 @@ impl<O: Observer> Search<O> {
         })
     }
 
-    pub(crate) fn unfinished(&self) -> Option<Unfinished> {
-        (self.state == State::Stopped).then_some(Unfinished::Stopped)
-    }
-
-    /// The columns of the next solution.
-    pub(crate) fn advance(&mut self) -> Option<&[u8]> {
+    /// The columns of the next solution. After an error there are no more.
+    pub(crate) fn advance(&mut self) -> Result<Option<&[u8]>, Unfinished> {
         self.state = match self.state {
             State::Fresh => {
                 self.observer.operation(Operation::Candidate);
@@ -68,9 +64,12 @@ impl<O: Observer> Search<O> {
                 self.observer.step(Step::Remove(self.queen(self.n - 1)));
                 self.run(self.n - 1)
             }
-            ended => ended,
+            State::Exhausted | State::Stopped => State::Exhausted,
         };
-        (self.state == State::AtSolution).then(|| &self.queens[..self.n])
+        match self.state {
+            State::Stopped => Err(Unfinished::Stopped),
+            state => Ok((state == State::AtSolution).then(|| &self.queens[..self.n])),
+        }
     }
 
     /// A canonical board has its first queen in the left half.

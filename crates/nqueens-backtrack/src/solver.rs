@@ -87,10 +87,7 @@ impl<O: Observer> Solver<O> {
     /// The first solution in the [`Method`]'s order.
     pub fn solve(&self, size: Size) -> Outcome {
         let solver = Solver::new().method(self.method).observer(&self.observer);
-        let first = solver.solutions(size).and_then(|mut solutions| {
-            let first = solutions.next();
-            solutions.unfinished().map_or(Ok(first), Err)
-        });
+        let first = solver.solutions(size).and_then(|mut solutions| solutions.next().transpose());
         first.map_or_else(Outcome::Undecided, |first| first.map_or(Outcome::Impossible, Outcome::Solved))
     }
 
@@ -99,10 +96,10 @@ impl<O: Observer> Solver<O> {
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
         let mut search = Walk::new(self.method, size, true, &self.observer)?;
         let mut total: u128 = 0;
-        while let Some(columns) = search.advance() {
+        while let Some(columns) = search.advance()? {
             total += class_size(columns).map_or(0, |boards| if self.unique { 1 } else { boards.into() });
         }
-        search.unfinished().map_or(Ok(total), Err)
+        Ok(total)
     }
 }
 
@@ -124,22 +121,15 @@ impl<O: Observer> Walk<O> {
         Ok(Self::Propagation(Propagation::new(size, propagator, observer)))
     }
 
-    fn advance(&mut self) -> Option<&[u8]> {
+    fn advance(&mut self) -> Result<Option<&[u8]>, Unfinished> {
         match self {
             Self::RowByRow(search) => search.advance(),
             Self::Propagation(search) => search.advance(),
         }
     }
-
-    fn unfinished(&self) -> Option<Unfinished> {
-        match self {
-            Self::RowByRow(search) => search.unfinished(),
-            Self::Propagation(search) => search.unfinished(),
-        }
-    }
 }
 
-/// The solutions of one size, found as they are asked for. It ends early if the observer asks to stop.
+/// The solutions of one size, found as they are asked for. If the observer stops it, its last item says so.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Solutions<O = Unobserved> {
@@ -147,22 +137,17 @@ pub struct Solutions<O = Unobserved> {
     unique: bool,
 }
 
-impl<O: Observer> Solutions<O> {
-    /// Why the iterator ended before the last solution, if it did.
-    pub fn unfinished(&self) -> Option<Unfinished> {
-        self.search.unfinished()
-    }
-}
-
 impl<O: Observer> Iterator for Solutions<O> {
-    type Item = Board;
+    type Item = Result<Board, Unfinished>;
 
-    fn next(&mut self) -> Option<Board> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let columns = self.search.advance()?;
-            if !self.unique || class_size(columns).is_some() {
-                return Board::from_columns(columns.iter().map(|&column| column.into()).collect()).ok();
-            }
+            let columns = match self.search.advance().transpose()? {
+                Ok(columns) if self.unique && class_size(columns).is_none() => continue,
+                Ok(columns) => columns.iter().map(|&column| column.into()).collect(),
+                Err(reason) => return Some(Err(reason)),
+            };
+            return Some(Ok(Board::from_columns(columns).expect("a mask has no bit off the board")));
         }
     }
 }

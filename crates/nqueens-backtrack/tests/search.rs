@@ -10,7 +10,8 @@ fn solutions_and_nodes_are_the_published_ones() {
     let nodes = [1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35_539, 166_926];
     for n in 0..12 {
         let (size, tally) = (Size::new(n as u32), Tally::default());
-        let boards: Vec<_> = Solver::new().observer(&tally).solutions(size).unwrap().collect();
+        let boards: Vec<_> =
+            Solver::new().observer(&tally).solutions(size).unwrap().map(Result::unwrap).collect();
         assert!(boards.is_sorted_by(|a, b| a < b) && boards.iter().all(Board::is_solution));
         assert_eq!((boards.len(), tally.get(Operation::Candidate)), (counts[n], nodes[n]));
         assert_eq!(count(size), Ok(counts[n] as u128));
@@ -22,7 +23,7 @@ fn unique_solutions_are_the_canonical_ones() {
     for (n, classes) in (0..).zip([1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787]) {
         let (size, unique) = (Size::new(n), Solver::new().unique(true));
         let canonical = solutions(size).unwrap().filter(|board| *board == board.canonical());
-        assert!(unique.solutions(size).unwrap().eq(canonical), "{n}");
+        assert!(unique.solutions(size).unwrap().eq(canonical.map(Ok)), "{n}");
         assert_eq!(unique.count(size), Ok(classes));
     }
 }
@@ -40,26 +41,29 @@ fn steps_replay_to_each_solution() {
         }
     }
     let replay = Replay::default();
-    for board in Solver::new().observer(&replay).solutions(Size::new(6)).unwrap() {
+    for board in Solver::new().observer(&replay).solutions(Size::new(6)).unwrap().map(Result::unwrap) {
         assert!(board.queens().eq(replay.0.borrow().iter().copied()));
     }
     assert!(replay.0.borrow().is_empty());
 }
 
+/// Says stop at the thousandth question, and only then.
+struct Once(Cell<u32>);
+
+impl Observer for Once {
+    fn should_stop(&self) -> bool {
+        self.0.replace(self.0.get() + 1) == 1000
+    }
+}
+
 #[test]
 fn the_widest_board_starts_and_a_stop_is_undecided() {
-    struct Once(Cell<u32>);
-    impl Observer for Once {
-        fn should_stop(&self) -> bool {
-            self.0.replace(self.0.get() + 1) == 1000
-        }
-    }
     let stopped = Unfinished::Stopped;
     assert_eq!(Solver::new().observer(&Once(Cell::new(0))).solve(MAX_SIZE), Outcome::Undecided(stopped));
     assert_eq!(Solver::new().observer(&Once(Cell::new(0))).count(MAX_SIZE), Err(stopped));
     let once = Once(Cell::new(0));
     let mut listing = Solver::new().observer(&once).solutions(MAX_SIZE).unwrap();
-    assert_eq!((listing.unfinished(), listing.next(), listing.unfinished()), (None, None, Some(stopped)));
+    assert_eq!((listing.next(), listing.next()), (Some(Err(stopped)), None));
     assert_eq!(count(Size::new(65)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
     assert_eq!(solve(Size::new(3)), Outcome::Impossible);
 }
@@ -69,7 +73,7 @@ fn propagation_finds_the_same_boards_in_fewer_nodes() {
     for method in [Method::ForwardChecking, Method::DancingLinks] {
         let solver = Solver::new().method(method);
         for size in (0..10).map(Size::new) {
-            let mut boards: Vec<_> = solver.solutions(size).unwrap().collect();
+            let mut boards: Vec<_> = solver.solutions(size).unwrap().map(Result::unwrap).collect();
             boards.sort();
             assert!(solutions(size).unwrap().eq(boards), "{method:?} at {size}");
             assert_eq!(solver.count(size), count(size));
@@ -78,8 +82,10 @@ fn propagation_finds_the_same_boards_in_fewer_nodes() {
         assert_eq!(solver.clone().unique(true).observer(&tally).count(Size::new(8)), Ok(12));
         assert!(tally.get(Operation::Candidate) < 1500);
         assert!(solver.solve(Size::new(30)).solution().unwrap().is_solution());
-        let soon = Deadline::after(std::time::Duration::from_millis(5));
-        assert_eq!(solver.clone().observer(&soon).count(MAX_SIZE), Err(Unfinished::Stopped));
+        assert_eq!(solver.clone().observer(&Once(Cell::new(0))).count(MAX_SIZE), Err(Unfinished::Stopped));
+        let once = Once(Cell::new(0));
+        let listing: Vec<_> = solver.clone().observer(&once).solutions(MAX_SIZE).unwrap().collect();
+        assert_eq!(listing.iter().position(Result::is_err), Some(listing.len() - 1));
         assert_eq!(solver.count(Size::new(65)), Err(Unfinished::TooLarge { limit: MAX_SIZE }));
     }
 }

@@ -17,11 +17,36 @@ const BATCH: u32 = 1 << 20;
 /// assert_eq!(construct(Size::new(3)), Outcome::Impossible);
 /// ```
 pub fn construct(size: Size) -> Outcome {
-    construct_observed(size, Unobserved)
+    ClosedForm::new().solve(size)
 }
 
-/// As [`construct`], for boards of gigabytes: the observer sees progress, and can stop it.
-pub fn construct_observed(size: Size, observer: impl Observer) -> Outcome {
+/// [`construct`] with options. A board of gigabytes takes seconds to fill, so it can be watched and stopped.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct ClosedForm<O = Unobserved> {
+    observer: O,
+}
+
+impl ClosedForm {
+    /// With no observer.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<O: Observer> ClosedForm<O> {
+    /// Sets the observer, which gets progress.
+    pub fn observer<P: Observer>(self, observer: P) -> ClosedForm<P> {
+        ClosedForm { observer }
+    }
+
+    /// The solution of that size. Only n = 2 and 3 are impossible.
+    pub fn solve(&self, size: Size) -> Outcome {
+        staircases(size, &self.observer)
+    }
+}
+
+fn staircases(size: Size, observer: &impl Observer) -> Outcome {
     if matches!(size.get(), 2 | 3) {
         return Outcome::Impossible;
     }

@@ -21,7 +21,7 @@ impl Puzzle {
     /// ```
     /// use nqueens_board::{Contradiction, Puzzle, Size, Square};
     ///
-    /// let puzzle = Puzzle::new(Size::new(8))?.place_pairs([(0, 0), (7, 7)])?;
+    /// let puzzle = Puzzle::new(Size::new(8))?.place([(0, 0), (7, 7)])?;
     /// assert_eq!(puzzle.contradictions(), [Contradiction::Attack(Square::at(0, 0), Square::at(7, 7))]);
     /// # Ok::<(), nqueens_board::BoardError>(())
     /// ```

@@ -1,10 +1,17 @@
-//! An observer that stops a search in time.
+//! The clock, and an observer that stops a search in time.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::Observer;
+
+/// The clock of every library: that of `std`, except in a browser, where reading that one would panic.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub type Instant = std::time::Instant;
+/// The clock of every library: in a browser, that of `web-time`.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub type Instant = web_time::Instant;
 
 /// Backtracking asks at every node, and a look at the clock costs several nodes. So while the looks come
 /// within this many nanoseconds of each other, ever more questions are answered without one, up to `MAX_SKIPS`.

@@ -13,12 +13,14 @@ mod puzzle;
 mod report;
 mod square;
 mod symmetry;
+mod work;
 
-pub use construct::{construct, construct_observed};
+pub use construct::{ClosedForm, construct};
+pub use deadline::Instant;
 #[doc(inline)]
 pub use types::*;
 
-/// Every type of this crate. Their methods lead to each other, so a crate that shows one re-exports them all.
+/// The types that all the crates share. Their methods lead to each other, so a crate that shows one re-exports them all.
 pub mod types {
     pub use crate::board::Board;
     pub use crate::check::Direction;
@@ -32,4 +34,5 @@ pub mod types {
     pub use crate::report::Report;
     pub use crate::square::{Column, Diagonal, ParseSquareError, Row, Size, Square};
     pub use crate::symmetry::Symmetry;
+    pub use crate::work::{LocalSearchRun, TimeEstimate};
 }

@@ -32,6 +32,11 @@ pub trait Observer {
         true
     }
 
+    /// The search looked at this many more positions. One that is too fast to report each
+    /// [operation](Self::operation) reports these in batches, and from any of its threads.
+    #[inline(always)]
+    fn visited(&self, _nodes: u64) {}
+
     /// The search changed its board.
     #[inline(always)]
     fn step(&self, _step: Step) {}
@@ -41,7 +46,7 @@ pub trait Observer {
     fn progress(&self, _fraction: f64) {}
 
     /// Asked many times a second. After `true` the search ends with
-    /// [`Unfinished::Stopped`](crate::Unfinished::Stopped), and an iterator yields no more.
+    /// [`Unfinished::Stopped`](crate::Unfinished::Stopped), which is also the last item of an iterator.
     #[inline(always)]
     fn should_stop(&self) -> bool {
         false
@@ -59,6 +64,11 @@ macro_rules! through {
             #[inline(always)]
             fn wants_operations(&self) -> bool {
                 (**self).wants_operations()
+            }
+
+            #[inline(always)]
+            fn visited(&self, nodes: u64) {
+                (**self).visited(nodes);
             }
 
             #[inline(always)]
@@ -87,10 +97,11 @@ through!(Arc<O>);
 /// ```
 /// use std::sync::atomic::AtomicBool;
 ///
-/// use nqueens_board::{Outcome, Size, Unfinished, construct_observed};
+/// use nqueens_board::{ClosedForm, Outcome, Size, Unfinished};
 ///
 /// let stop = AtomicBool::new(true);
-/// assert_eq!(construct_observed(Size::new(8), &stop), Outcome::Undecided(Unfinished::Stopped));
+/// let outcome = ClosedForm::new().observer(&stop).solve(Size::new(8));
+/// assert_eq!(outcome, Outcome::Undecided(Unfinished::Stopped));
 /// ```
 impl Observer for AtomicBool {
     #[inline(always)]

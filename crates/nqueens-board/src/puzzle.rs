@@ -53,36 +53,29 @@ impl Puzzle {
         Ok(Self { size, placed: Vec::new(), blocked: Vec::new(), excluded: Vec::new() })
     }
 
-    /// Adds given queens. Each call sorts, so pass many at once.
-    pub fn place(mut self, queens: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
-        self.placed = sorted_on_board(self.size, self.placed.into_iter().chain(queens))?;
-        self.placed.dedup();
-        Ok(self)
-    }
-
-    /// Adds blocked squares. Each call sorts, so pass many at once.
-    pub fn block(mut self, squares: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
-        self.blocked = sorted_on_board(self.size, self.blocked.into_iter().chain(squares))?;
-        self.blocked.dedup();
-        Ok(self)
-    }
-
-    /// Adds given queens as (row, column) pairs.
+    /// Adds given queens, as squares or as (row, column) pairs. Each call sorts, so pass many at once.
     ///
     /// ```
     /// use nqueens_board::{Puzzle, Size, Square};
     ///
-    /// let puzzle = Puzzle::new(Size::new(8))?.place_pairs([(4, 1), (0, 2)])?;
+    /// let puzzle = Puzzle::new(Size::new(8))?.place([(4, 1), (0, 2)])?;
     /// assert_eq!(puzzle.placed(), [Square::at(0, 2), Square::at(4, 1)]);
     /// # Ok::<(), nqueens_board::BoardError>(())
     /// ```
-    pub fn place_pairs(self, queens: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, BoardError> {
-        self.place(queens.into_iter().map(|(row, column)| Square::at(row, column)))
+    pub fn place(mut self, queens: impl IntoIterator<Item: Into<Square>>) -> Result<Self, BoardError> {
+        self.placed = merged(self.size, self.placed, queens)?;
+        Ok(self)
     }
 
-    /// Adds blocked squares as (row, column) pairs.
-    pub fn block_pairs(self, squares: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, BoardError> {
-        self.block(squares.into_iter().map(|(row, column)| Square::at(row, column)))
+    /// Adds given queens, as (row, column) pairs.
+    pub fn place_pairs(self, queens: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, BoardError> {
+        self.place(queens)
+    }
+
+    /// Adds blocked squares, as squares or as (row, column) pairs. Each call sorts, so pass many at once.
+    pub fn block(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self, BoardError> {
+        self.blocked = merged(self.size, self.blocked, squares)?;
+        Ok(self)
     }
 
     /// Adds excluded diagonals, after those that it has.
@@ -133,7 +126,7 @@ impl Puzzle {
     /// ```
     /// use nqueens_board::{Board, Puzzle, Size, Square, Violation};
     ///
-    /// let puzzle = Puzzle::new(Size::new(4))?.block_pairs([(0, 1)])?;
+    /// let puzzle = Puzzle::new(Size::new(4))?.block([(0, 1)])?;
     /// let answer = Board::from_columns(vec![1, 3, 0, 2])?;
     /// assert_eq!(puzzle.violations(&answer.into()), [Violation::Blocked(Square::at(0, 1))]);
     /// # Ok::<(), nqueens_board::BoardError>(())
@@ -163,12 +156,23 @@ impl Puzzle {
     }
 }
 
+/// The squares of both lists in reading order, each once.
+fn merged(
+    size: Size,
+    old: Vec<Square>,
+    new: impl IntoIterator<Item: Into<Square>>,
+) -> Result<Vec<Square>, BoardError> {
+    let mut squares = sorted_on_board(size, old.into_iter().chain(new.into_iter().map(Into::into)))?;
+    squares.dedup();
+    Ok(squares)
+}
+
 /// The picture of a [`Board`], with `#` on each square that is blocked or on an excluded diagonal.
 ///
 /// ```
 /// use nqueens_board::{Puzzle, Size};
 ///
-/// let puzzle = Puzzle::new(Size::new(3))?.place_pairs([(0, 1)])?.block_pairs([(2, 2)])?;
+/// let puzzle = Puzzle::new(Size::new(3))?.place([(0, 1)])?.block([(2, 2)])?;
 /// assert_eq!(puzzle.to_string(), "_ Q _\n_ _ _\n_ _ #");
 /// # Ok::<(), nqueens_board::BoardError>(())
 /// ```

@@ -10,7 +10,7 @@ mod watch;
 
 pub use nqueens_board::types::*;
 pub use rung::Rung;
-pub use solver::{Solutions, Solver};
+pub use solver::Solver;
 
 /// The largest board. No rung could finish one a quarter as wide.
 pub const MAX_SIZE: Size = Size::new(64);
@@ -22,8 +22,8 @@ pub const MAX_SIZE: Size = Size::new(64);
 /// assert_eq!(boards.next().unwrap().columns(), [1, 3, 0, 2]);
 /// # Ok::<(), nqueens_bruteforce::Unfinished>(())
 /// ```
-pub fn solutions(size: Size) -> Result<Solutions<'static>, Unfinished> {
-    Solver::new().solutions(size)
+pub fn solutions(size: Size) -> Result<impl Iterator<Item = Board>, Unfinished> {
+    Ok(Solver::new().solutions(size)?.map(|board| board.expect("only an observer stops a search")))
 }
 
 /// The first solution, by [`Rung::Permutations`].

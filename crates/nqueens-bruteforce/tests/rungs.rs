@@ -20,7 +20,8 @@ fn rungs_list_the_known_solutions_in_order() {
     ];
     for (n, count) in (0..).zip([1, 1, 0, 0, 2, 10, 4, 40, 92]) {
         for rung in affordable(n) {
-            let boards: Vec<_> = Solver::new().rung(rung).solutions(Size::new(n)).unwrap().collect();
+            let boards: Vec<_> =
+                Solver::new().rung(rung).solutions(Size::new(n)).unwrap().map(Result::unwrap).collect();
             assert_eq!(boards.len(), count, "{rung:?} {n}");
             assert!(boards.is_sorted_by(|a, b| a < b) && boards.iter().all(Board::is_solution));
             assert!(n < 4 || boards.last().unwrap().columns() == last[n as usize - 4]);
@@ -60,6 +61,9 @@ fn a_search_that_was_stopped_once_is_undecided() {
         assert_eq!(solve, Outcome::Undecided(Unfinished::Stopped));
         let count = Solver::new().rung(rung).observer(&Once(Cell::new(0))).count(Size::new(30));
         assert_eq!(count, Err(Unfinished::Stopped));
+        let once = Once(Cell::new(0));
+        let listing = Solver::new().rung(rung).observer(&once).solutions(Size::new(30)).unwrap();
+        assert_eq!(listing.collect::<Vec<_>>(), [Err(Unfinished::Stopped)]);
     }
 }
 

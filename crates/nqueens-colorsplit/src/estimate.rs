@@ -6,9 +6,9 @@
 //! to the band where it narrows the error the most for its time.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nqueens_board::{Observer, Unfinished};
+use nqueens_board::{Instant, Observer, TimeEstimate, Unfinished};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -25,18 +25,6 @@ const MIN_SAMPLES: u32 = 40;
 const MAX_CANDIDATES: usize = 1 << 16;
 /// Until a band's own samples show their spread, take its standard deviation to be this times the mean.
 const USUAL_SPREAD: f64 = 0.6;
-
-/// The time of a whole count, summed over its threads. Divide by their number for the time to wait.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The estimate, in seconds of one thread.
-    pub core_seconds: f64,
-    /// Twice its standard error. This covers the luck of the sample, and not a change in the machine's load.
-    pub error: f64,
-    /// How many pieces of the work were timed.
-    pub samples: u32,
-}
 
 /// The units that are left of one band, and its samples.
 #[derive(Debug, Default)]
@@ -109,7 +97,7 @@ impl Strata {
         if seconds > 0.0 { seconds / sampled.map(Stratum::share).sum::<f64>() } else { 1e-9 }
     }
 
-    fn estimate(&self) -> Estimate {
+    fn estimate(&self) -> TimeEstimate {
         let (pooled, mut core_seconds, mut variance, mut samples) = (self.pooled(), 0.0, 0.0, 0);
         for stratum in &self.0 {
             let (seconds, one) = stratum.seconds(pooled);
@@ -117,7 +105,7 @@ impl Strata {
             variance += one / stratum.samples.len().max(1) as f64;
             samples += stratum.samples.len() as u32;
         }
-        Estimate { core_seconds, error: 2.0 * f64::sqrt(variance), samples }
+        TimeEstimate { core_seconds, error: 2.0 * f64::sqrt(variance), samples }
     }
 
     /// The band where one more sample does the most good.
@@ -142,7 +130,7 @@ pub(crate) fn estimate(
     new_worker: &(impl Fn() -> Worker + Sync),
     budget: Duration,
     observer: &(impl Observer + Sync),
-) -> Result<Estimate, Unfinished> {
+) -> Result<TimeEstimate, Unfinished> {
     let (started, strata) = (Instant::now(), Strata::new(plan, is_left));
     if strata.0.is_empty() {
         return Ok(strata.estimate());
@@ -150,7 +138,7 @@ pub(crate) fn estimate(
     let strata = Mutex::new(strata);
     let strata = || strata.lock().unwrap_or_else(PoisonError::into_inner);
     let good_enough = GOOD_ENOUGH / (budget.as_secs_f64() / 60.0).max(1.0).sqrt();
-    let enough = |estimate: Estimate| {
+    let enough = |estimate: TimeEstimate| {
         let elapsed = started.elapsed();
         let settled = estimate.error < good_enough * estimate.core_seconds
             || elapsed.as_secs_f64() > estimate.core_seconds;

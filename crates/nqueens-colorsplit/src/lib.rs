@@ -16,7 +16,6 @@ mod symmetric;
 mod tests;
 mod worker;
 
-pub use estimate::Estimate;
 pub use kernel::Backend;
 pub use memory::DEFAULT_MEMORY;
 pub use nqueens_board::types::*;

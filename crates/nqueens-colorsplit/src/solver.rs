@@ -5,15 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use nqueens_board::{Observer, Puzzle, Size, Unfinished, Unobserved};
+use nqueens_board::{Observer, Puzzle, Size, TimeEstimate, Unfinished, Unobserved};
 use rayon::prelude::*;
 
-use crate::estimate::{self, Estimate};
 use crate::kernel::Backend;
 use crate::memory::{self, DEFAULT_MEMORY, Limits};
 use crate::plan::{Plan, PlanVersion, Unit};
 use crate::worker::Worker;
-use crate::{Stop, symmetric};
+use crate::{Stop, estimate, symmetric};
 
 /// A count with options. It runs on the current rayon pool.
 ///
@@ -149,7 +148,7 @@ impl<O: Observer + Sync> Solver<O> {
     /// Times a random sample of the real work, for at most about `budget`.
     ///
     /// If the observer stops it, the answer rests on the samples so far, provided that there are two.
-    pub fn estimate(&self, size: Size, budget: Duration) -> Result<Estimate, Unfinished> {
+    pub fn estimate(&self, size: Size, budget: Duration) -> Result<TimeEstimate, Unfinished> {
         self.estimate_units(&self.plan_of(size)?, |_| true, budget)
     }
 
@@ -159,13 +158,13 @@ impl<O: Observer + Sync> Solver<O> {
         plan: &Plan,
         is_left: impl Fn(u64) -> bool + Sync,
         budget: Duration,
-    ) -> Result<Estimate, Unfinished> {
+    ) -> Result<TimeEstimate, Unfinished> {
         let _span = tracing::info_span!("estimate", n = plan.size().get(), backend = %self.backend).entered();
         estimate::estimate(plan, &is_left, &self.workers(plan)?, budget, &self.observer)
     }
 
     /// As [`estimate`](Self::estimate), for [`count_puzzle`](Self::count_puzzle).
-    pub fn estimate_puzzle(&self, puzzle: &Puzzle, budget: Duration) -> Result<Estimate, Unfinished> {
+    pub fn estimate_puzzle(&self, puzzle: &Puzzle, budget: Duration) -> Result<TimeEstimate, Unfinished> {
         let plan = Plan::of_puzzle(puzzle)?;
         self.within_reach(&plan)?.estimate_units(&plan, |_| true, budget)
     }

@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("a queen is given on {queen}");
     }
     for solution in solver.solutions(&puzzle)? {
-        println!("\n{solution}");
+        println!("\n{}", solution?);
     }
     Ok(())
 }

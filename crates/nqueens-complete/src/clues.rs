@@ -17,7 +17,7 @@ pub enum Clues {
     Givens,
     /// Some squares are blocked.
     Blocks,
-    /// Some diagonals are excluded. These can only be [drawn](crate::Solver::draw).
+    /// Some diagonals are excluded. Only a [random puzzle](crate::Solver::random_puzzle) has these.
     Diagonals,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use nqueens_board::{Observer, Unfinished};
 use rayon::prelude::*;
@@ -18,32 +18,35 @@ use crate::residual::Residual;
 /// Parts differ widely in cost, so a thread needs many.
 const PARTS_A_THREAD: usize = 32;
 
-/// The count and its nodes. `quick` is the fuel that the whole problem gets before it is cut up.
+/// `quick` is the fuel that the whole problem gets before it is cut up.
 pub(crate) fn count<O: Observer + Sync>(
     residual: Arc<Residual>,
     quick: Fuel,
     observer: &O,
-) -> (Result<u128, Unfinished>, u64) {
+) -> Result<u128, Unfinished> {
+    let Some(cover) = residual.cover() else { return count_all(Race::new(residual, 0), observer) };
     let mut work = Work::new(quick);
-    let Some(cover) = residual.cover() else {
-        return (count_all(Race::new(residual, 0), &mut work.nodes, observer), work.nodes);
-    };
-    if let (found, Status::Exhausted) = count_some(&mut SquareListSearch::new(cover.clone()), &mut work) {
-        return (Ok(found), work.nodes);
+    let (found, status) = count_some(&mut SquareListSearch::new(cover.clone()), &mut work);
+    observer.visited(work.nodes);
+    if status == Status::Exhausted {
+        return Ok(found);
     }
-    let search = |cover: Cover, nodes: &mut u64| count_all(SquareListSearch::new(cover), nodes, observer);
-    let (total, nodes) = if let Some((pairs, listed)) = paying_pairs(&residual, &cover) {
-        add_up(listed, |index, nodes| pairs.get(index).map_or(Ok(0), |pair| search(pair, nodes)), observer)
-    } else {
-        let by_bitmasks = bitmask_count::suits(residual.n, &cover);
-        let parts = cut(cover, PARTS_A_THREAD * rayon::current_num_threads());
-        let count_part = |index: usize, nodes: &mut u64| match by_bitmasks {
-            true => bitmask_count::count(residual.n, &parts[index], nodes, observer),
-            false => search(parts[index].clone(), nodes),
-        };
-        add_up(parts.len(), count_part, observer)
+    let search = |cover: Cover| count_all(SquareListSearch::new(cover), observer);
+    if let Some((pairs, listed)) = paying_pairs(&residual, &cover) {
+        return add_up(listed, |index| pairs.get(index).map_or(Ok(0), search), observer);
+    }
+    let by_bitmasks = bitmask_count::suits(residual.n, &cover);
+    let parts = cut(cover, PARTS_A_THREAD * rayon::current_num_threads());
+    let count_part = |index: usize| {
+        if !by_bitmasks {
+            return search(parts[index].clone());
+        }
+        let mut nodes = 0;
+        let found = bitmask_count::count(residual.n, &parts[index], &mut nodes, observer);
+        observer.visited(nodes);
+        found
     };
-    (total, work.nodes + nodes)
+    add_up(parts.len(), count_part, observer)
 }
 
 /// The pairs of diagonal sets and their number, if counting pair by pair is the faster way.
@@ -69,26 +72,22 @@ fn cut(cover: Cover, wanted: usize) -> VecDeque<Cover> {
 
 fn add_up<O: Observer + Sync>(
     parts: usize,
-    count_part: impl Fn(usize, &mut u64) -> Result<u128, Unfinished> + Sync,
+    count_part: impl Fn(usize) -> Result<u128, Unfinished> + Sync,
     observer: &O,
-) -> (Result<u128, Unfinished>, u64) {
+) -> Result<u128, Unfinished> {
     tracing::debug!(parts, "counting in parts");
-    let (done, all_nodes) = (AtomicUsize::new(0), AtomicU64::new(0));
-    let count_and_tell = |index: usize| {
-        let mut nodes = 0;
-        let found = count_part(index, &mut nodes);
-        all_nodes.fetch_add(nodes, Ordering::Relaxed);
-        found.inspect(|_| observer.progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / parts as f64))
-    };
-    ((0..parts).into_par_iter().map(count_and_tell).sum(), all_nodes.into_inner())
+    let done = AtomicUsize::new(0);
+    let tell = |_: &u128| observer.progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / parts as f64);
+    (0..parts).into_par_iter().map(|index| count_part(index).inspect(tell)).sum()
 }
 
-fn count_all(mut search: impl Search, nodes: &mut u64, observer: &impl Observer) -> Result<u128, Unfinished> {
+fn count_all(mut search: impl Search, observer: &impl Observer) -> Result<u128, Unfinished> {
     let mut total = 0;
     while !observer.should_stop() {
         let mut work = Work::new(TURN);
         let (found, status) = count_some(&mut search, &mut work);
-        (total, *nodes) = (total + found, *nodes + work.nodes);
+        total += found;
+        observer.visited(work.nodes);
         if status == Status::Exhausted {
             return Ok(total);
         }

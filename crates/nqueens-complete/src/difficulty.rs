@@ -43,7 +43,7 @@ impl fmt::Display for Difficulty {
 /// ```
 /// use nqueens_complete::{Difficulty, Puzzle, difficulty};
 ///
-/// assert_eq!(difficulty(&Puzzle::new(4.into())?.place_pairs([(0, 1)])?), Some(Difficulty::Easy));
+/// assert_eq!(difficulty(&Puzzle::new(4.into())?.place([(0, 1)])?), Some(Difficulty::Easy));
 /// assert_eq!(difficulty(&Puzzle::new(4.into())?), None);
 /// # Ok::<(), nqueens_complete::BoardError>(())
 /// ```

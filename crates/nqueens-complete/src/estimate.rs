@@ -1,9 +1,9 @@
 //! How long a count would take, by Knuth's method: follow one random branch until the rest is small, time that,
 //! and multiply by the number of choices on the way.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nqueens_board::{Observer, Puzzle, Unfinished, Unobserved};
+use nqueens_board::{Instant, Observer, Puzzle, TimeEstimate, Unfinished, Unobserved};
 
 use crate::count::{count_some, paying_pairs};
 use crate::cover::{Cell, Cover};
@@ -20,25 +20,14 @@ const MIN_SAMPLES: u32 = 4;
 /// The error at which sampling may end early, as a share of the estimate, and the samples that it takes to trust it.
 const GOOD_ENOUGH: (f64, u32) = (0.03, 1000);
 
-/// The time of a whole count, summed over its threads, from [`Solver::estimate`](crate::Solver::estimate).
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The estimate, in seconds of one thread.
-    pub core_seconds: f64,
-    /// Twice its standard error. This covers only the luck of the sample.
-    pub error: f64,
-    /// How many branches were timed.
-    pub samples: u32,
-}
-
 pub(crate) fn estimate(
     puzzle: &Puzzle,
     budget: Duration,
     observer: &impl Observer,
-) -> Result<Estimate, Unfinished> {
+) -> Result<TimeEstimate, Unfinished> {
     let started = Instant::now();
-    let finished = || Ok(Estimate { core_seconds: started.elapsed().as_secs_f64(), error: 0.0, samples: 1 });
+    let finished =
+        || Ok(TimeEstimate { core_seconds: started.elapsed().as_secs_f64(), error: 0.0, samples: 1 });
     let Some(residual) = matching::residual(puzzle) else { return finished() };
     let Some(cover) = residual.cover() else {
         let mut race = Race::new(residual.into(), 0);
@@ -71,7 +60,7 @@ pub(crate) fn estimate(
         let error = 2.0 * (variance.max(0.0) / (count - 1.0)).sqrt();
         let settled = error < GOOD_ENOUGH.0 * core_seconds || elapsed.as_secs_f64() > core_seconds;
         if samples >= MIN_SAMPLES && elapsed > budget || samples >= GOOD_ENOUGH.1 && settled {
-            return Ok(Estimate { core_seconds, error, samples });
+            return Ok(TimeEstimate { core_seconds, error, samples });
         }
         observer.progress(elapsed.div_duration_f64(budget).min(1.0));
     }

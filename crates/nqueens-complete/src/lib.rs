@@ -17,7 +17,6 @@ mod tests;
 
 pub use clues::{Clues, GenerateError, MAX_GENERATED, MAX_GRADED};
 pub use difficulty::{Difficulty, difficulty};
-pub use estimate::Estimate;
 pub use nqueens_board::types::*;
 pub use solver::{Solutions, Solver};
 
@@ -26,7 +25,7 @@ pub use solver::{Solutions, Solver};
 /// ```
 /// use nqueens_complete::Puzzle;
 ///
-/// let puzzle = Puzzle::new(8.into())?.place_pairs([(0, 0)])?;
+/// let puzzle = Puzzle::new(8.into())?.place([(0, 0)])?;
 /// assert_eq!(nqueens_complete::solve(&puzzle).solution().unwrap().columns()[0], 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -39,12 +38,12 @@ pub fn solve(puzzle: &Puzzle) -> Outcome {
 /// ```
 /// use nqueens_complete::Puzzle;
 ///
-/// let puzzle = Puzzle::new(8.into())?.place_pairs([(0, 0)])?;
+/// let puzzle = Puzzle::new(8.into())?.place([(0, 0)])?;
 /// assert!(nqueens_complete::solutions(&puzzle)?.all(|board| puzzle.is_solved_by(&board)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn solutions(puzzle: &Puzzle) -> Result<Solutions, Unfinished> {
-    Solver::new().solutions(puzzle)
+pub fn solutions(puzzle: &Puzzle) -> Result<impl Iterator<Item = Board> + use<>, Unfinished> {
+    Ok(Solver::new().solutions(puzzle)?.map(|board| board.expect("only an observer stops a search")))
 }
 
 /// The number of solutions of the puzzle. See [`Solver::count`].
@@ -52,7 +51,7 @@ pub fn solutions(puzzle: &Puzzle) -> Result<Solutions, Unfinished> {
 /// ```
 /// use nqueens_complete::Puzzle;
 ///
-/// let puzzle = Puzzle::new(8.into())?.place_pairs([(0, 0)])?;
+/// let puzzle = Puzzle::new(8.into())?.place([(0, 0)])?;
 /// assert_eq!(nqueens_complete::count(&puzzle)?, 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

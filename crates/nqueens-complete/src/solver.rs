@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Square, Unfinished, Unobserved};
+use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Square, TimeEstimate, Unfinished, Unobserved};
 
 use crate::clues::{Clues, GenerateError};
 use crate::count::count;
@@ -12,7 +12,7 @@ use crate::difficulty::Difficulty;
 use crate::draw::draw;
 use crate::engines::race::Race;
 use crate::engines::search::{Search, Status, TURN, Work};
-use crate::estimate::{Estimate, estimate};
+use crate::estimate::estimate;
 use crate::generate::generate;
 use crate::matching;
 use crate::residual::Residual;
@@ -31,6 +31,7 @@ use crate::residual::Residual;
 #[must_use]
 pub struct Solver<O = Unobserved> {
     seed: u64,
+    max_difficulty: Option<Difficulty>,
     observer: O,
 }
 
@@ -48,8 +49,28 @@ impl<O: Observer> Solver<O> {
         Self { seed, ..self }
     }
 
-    /// Lets an observer stop the work. It is also told the progress of `count` and `generate`, but not of
-    /// single steps or operations.
+    /// Makes [`generate`](Self::generate) keep each clue without which the rules of this level would not solve the
+    /// puzzle, or would need too much looking ahead. The puzzle may turn out easier, and a hard one never needs one
+    /// supposition inside another. It lowers the largest size to [`MAX_GRADED`](crate::MAX_GRADED).
+    ///
+    /// ```
+    /// use nqueens_complete::{Board, Clues, Difficulty, Solver, difficulty};
+    ///
+    /// let board = Board::from_columns(vec![0, 4, 7, 5, 2, 6, 1, 3])?;
+    /// let puzzle = Solver::new().max_difficulty(Difficulty::Easy).generate(&board, Clues::Blocks)?;
+    /// assert_eq!(difficulty(&puzzle), Some(Difficulty::Easy));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn max_difficulty(self, level: Difficulty) -> Self {
+        Self { max_difficulty: Some(level), ..self }
+    }
+
+    /// Lets an observer stop the work. It is told the progress of `count` and `generate`, and no single steps or
+    /// operations.
+    ///
+    /// It is also told how many positions `solve`, `solutions` and `count` [visit](Observer::visited). The puzzle
+    /// and the seed fix their number, and for a count so does the number of threads. A puzzle that is refuted
+    /// without a search has none.
     ///
     /// ```
     /// use std::time::Duration;
@@ -61,7 +82,7 @@ impl<O: Observer> Solver<O> {
     /// # Ok::<(), nqueens_complete::BoardError>(())
     /// ```
     pub fn observer<P: Observer>(self, observer: P) -> Solver<P> {
-        Solver { seed: self.seed, observer }
+        Solver { seed: self.seed, max_difficulty: self.max_difficulty, observer }
     }
 
     /// One solution, or proof that there is none. Undecided only when the observer stops it.
@@ -69,24 +90,14 @@ impl<O: Observer> Solver<O> {
     /// ```
     /// use nqueens_complete::{Outcome, Puzzle, Solver};
     ///
-    /// let cornered = Puzzle::new(6.into())?.place_pairs([(0, 0)])?;
+    /// let cornered = Puzzle::new(6.into())?.place([(0, 0)])?;
     /// assert_eq!(Solver::new().solve(&cornered), Outcome::Impossible);
     /// # Ok::<(), nqueens_complete::BoardError>(())
     /// ```
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
-        self.solve_with_nodes(puzzle).0
-    }
-
-    /// As [`Self::solve`], with the number of positions that the search looked at. The puzzle and the seed fix
-    /// it. A puzzle that is refuted without a search has none.
-    pub fn solve_with_nodes(&self, puzzle: &Puzzle) -> (Outcome, u64) {
         let _span = tracing::info_span!("complete", n = puzzle.size().get()).entered();
-        let mut solutions = Solutions::new(puzzle, self.seed, &self.observer);
-        let outcome = match solutions.next() {
-            Some(board) => Outcome::Solved(board),
-            None => solutions.unfinished().map_or(Outcome::Impossible, Outcome::Undecided),
-        };
-        (outcome, solutions.work.nodes)
+        let first = Solutions::new(puzzle, self.seed, &self.observer).next();
+        first.map_or(Outcome::Impossible, |first| first.map_or_else(Outcome::Undecided, Outcome::Solved))
     }
 
     /// Every solution once, lazily, in an order that the puzzle and the seed fix. The first is what
@@ -103,17 +114,8 @@ impl<O: Observer> Solver<O> {
     where
         O: Sync,
     {
-        self.count_with_nodes(puzzle).0
-    }
-
-    /// As [`Self::count`], with the number of positions that the search looked at. That depends on the number
-    /// of threads, which decides how the work is cut up.
-    pub fn count_with_nodes(&self, puzzle: &Puzzle) -> (Result<u128, Unfinished>, u64)
-    where
-        O: Sync,
-    {
         let _span = tracing::info_span!("count", n = puzzle.size().get()).entered();
-        matching::residual(puzzle).map_or((Ok(0), 0), |residual| count(residual.into(), TURN, &self.observer))
+        matching::residual(puzzle).map_or(Ok(0), |residual| count(residual.into(), TURN, &self.observer))
     }
 
     /// How long [`Self::count`] would take, from timing random branches on one thread for about `budget`.
@@ -126,11 +128,11 @@ impl<O: Observer> Solver<O> {
     ///
     /// use nqueens_complete::{Puzzle, Solver};
     ///
-    /// let puzzle = Puzzle::new(30.into())?.place_pairs([(0, 0)])?;
+    /// let puzzle = Puzzle::new(30.into())?.place([(0, 0)])?;
     /// assert!(Solver::new().estimate(&puzzle, Duration::from_millis(50))?.core_seconds > 3600.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn estimate(&self, puzzle: &Puzzle, budget: Duration) -> Result<Estimate, Unfinished> {
+    pub fn estimate(&self, puzzle: &Puzzle, budget: Duration) -> Result<TimeEstimate, Unfinished> {
         let _span = tracing::info_span!("estimate", n = puzzle.size().get()).entered();
         estimate(puzzle, budget, &self.observer)
     }
@@ -147,34 +149,12 @@ impl<O: Observer> Solver<O> {
     ///
     /// let (solver, board) = (Solver::new().seed(3), Board::from_columns(vec![0, 4, 7, 5, 2, 6, 1, 3])?);
     /// let puzzle = solver.generate(&board, Clues::Blocks)?;
-    /// assert_eq!(solver.solutions(&puzzle)?.collect::<Vec<Board>>(), [board]);
+    /// assert_eq!(solver.solutions(&puzzle)?.collect::<Vec<_>>(), [Ok(board)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn generate(&self, solution: &Board, clues: Clues) -> Result<Puzzle, GenerateError> {
         let _span = tracing::info_span!("generate", n = solution.size().get(), ?clues).entered();
-        generate(solution, clues, None, self.seed, &self.observer)
-    }
-
-    /// As [`Self::generate`], for n up to [`MAX_GRADED`](crate::MAX_GRADED), but a clue also stays if the rules
-    /// of this level would not solve the puzzle without it, or if looking ahead takes too much work to show that
-    /// they would. The puzzle may turn out easier. A hard one never needs one supposition inside another.
-    ///
-    /// ```
-    /// use nqueens_complete::{Board, Clues, Difficulty, Solver, difficulty};
-    ///
-    /// let board = Board::from_columns(vec![0, 4, 7, 5, 2, 6, 1, 3])?;
-    /// let puzzle = Solver::new().generate_at_most(&board, Clues::Blocks, Difficulty::Easy)?;
-    /// assert_eq!(difficulty(&puzzle), Some(Difficulty::Easy));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn generate_at_most(
-        &self,
-        solution: &Board,
-        clues: Clues,
-        level: Difficulty,
-    ) -> Result<Puzzle, GenerateError> {
-        let _span = tracing::info_span!("generate", n = solution.size().get(), ?clues, %level).entered();
-        generate(solution, clues, Some(level), self.seed, &self.observer)
+        generate(solution, clues, self.max_difficulty, self.seed, &self.observer)
     }
 
     /// A puzzle of `count` random clues, with no promise of a solution, for n up to
@@ -184,68 +164,56 @@ impl<O: Observer> Solver<O> {
     /// ```
     /// use nqueens_complete::{Clues, Solver};
     ///
-    /// assert_eq!(Solver::new().seed(1).draw(15.into(), Clues::Diagonals, 12)?.excluded().len(), 12);
-    /// assert!(Solver::new().draw(8.into(), Clues::Blocks, 33).is_err());
+    /// assert_eq!(Solver::new().seed(1).random_puzzle(15.into(), Clues::Diagonals, 12)?.excluded().len(), 12);
+    /// assert!(Solver::new().random_puzzle(8.into(), Clues::Blocks, 33).is_err());
     /// # Ok::<(), nqueens_complete::GenerateError>(())
     /// ```
-    pub fn draw(&self, size: Size, clues: Clues, count: usize) -> Result<Puzzle, GenerateError> {
+    pub fn random_puzzle(&self, size: Size, clues: Clues, count: usize) -> Result<Puzzle, GenerateError> {
         draw(size, clues, count, self.seed)
     }
 }
 
-/// The solutions of a puzzle, from [`solutions`](crate::solutions) or [`Solver::solutions`].
-///
-/// ```
-/// use nqueens_complete::Puzzle;
-///
-/// let mut boards = nqueens_complete::solutions(&Puzzle::new(6.into())?)?;
-/// assert_eq!((boards.by_ref().count(), boards.unfinished()), (4, None));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The solutions of a puzzle, from [`Solver::solutions`]. If the observer stops it, its last item says so.
 #[derive(Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Solutions<O = Unobserved> {
     search: Option<(Arc<Residual>, Race)>,
     queens: Vec<Square>,
     observer: O,
-    work: Work,
-    stopped: bool,
 }
 
 impl<O> Solutions<O> {
     fn new(puzzle: &Puzzle, seed: u64, observer: O) -> Self {
         let search =
             matching::residual(puzzle).map(Arc::new).map(|rest| (Arc::clone(&rest), Race::new(rest, seed)));
-        Self { search, queens: Vec::new(), observer, work: Work::default(), stopped: false }
-    }
-
-    /// Why the iterator ended before the last solution, if it did.
-    pub fn unfinished(&self) -> Option<Unfinished> {
-        self.stopped.then_some(Unfinished::Stopped)
+        Self { search, queens: Vec::new(), observer }
     }
 }
 
 impl<O: Observer> Iterator for Solutions<O> {
-    type Item = Board;
+    type Item = Result<Board, Unfinished>;
 
-    fn next(&mut self) -> Option<Board> {
+    fn next(&mut self) -> Option<Self::Item> {
         let (residual, race) = self.search.as_mut()?;
-        self.stopped = loop {
+        let last = loop {
             if self.observer.should_stop() {
-                break true;
+                break Some(Err(Unfinished::Stopped));
             }
-            match self.work.turn(race, TURN) {
+            let mut work = Work::new(TURN);
+            let status = race.advance(&mut work);
+            self.observer.visited(work.nodes);
+            match status {
                 Status::Found => {
                     self.queens.clear();
                     race.queens(&mut self.queens);
-                    return Some(residual.board(&self.queens));
+                    return Some(Ok(residual.board(&self.queens)));
                 }
-                Status::Exhausted => break false,
+                Status::Exhausted => break None,
                 Status::Paused => {}
             }
         };
         self.search = None;
-        None
+        last
     }
 }
 

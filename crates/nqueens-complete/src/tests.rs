@@ -247,7 +247,7 @@ fn masks_count_what_naive_enumeration_finds() {
 fn the_parts_of_a_count_add_up() {
     for quick in [0, Fuel::MAX] {
         for (residual, expected) in cases(9, 600, 24) {
-            let count = crate::count::count(Arc::clone(&residual), quick, &Unobserved).0;
+            let count = crate::count::count(Arc::clone(&residual), quick, &Unobserved);
             assert_eq!(count, Ok(expected.len() as u128), "{residual:?}");
         }
     }

@@ -1,7 +1,7 @@
 //! The crate as its users see it.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::time::Duration;
 
 use nqueens_complete::{
@@ -24,6 +24,21 @@ impl Observer for Patience {
     fn should_stop(&self) -> bool {
         self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
     }
+}
+
+/// Adds up the positions that a search visits.
+#[derive(Default)]
+struct Nodes(AtomicU64);
+
+impl Observer for Nodes {
+    fn visited(&self, nodes: u64) {
+        self.0.fetch_add(nodes, Ordering::Relaxed);
+    }
+}
+
+fn with_nodes<T>(search: impl FnOnce(Solver<&Nodes>) -> T) -> (T, u64) {
+    let nodes = Nodes::default();
+    (search(Solver::new().observer(&nodes)), nodes.0.into_inner())
 }
 
 #[test]
@@ -81,10 +96,10 @@ fn a_huge_board_with_a_walled_line_or_a_hollow_middle_is_impossible() {
 fn rows_that_share_too_few_columns_are_refuted_without_a_search() {
     for n in [40, 100, 3000] {
         let walls = |columns: u32| (5..22).flat_map(move |row| (columns..n).map(move |column| (row, column)));
-        let rows = empty(n).block_pairs(walls(16)).unwrap();
-        let columns = empty(n).block_pairs(walls(16).map(|(row, column)| (column, row))).unwrap();
+        let rows = empty(n).block(walls(16)).unwrap();
+        let columns = empty(n).block(walls(16).map(|(row, column)| (column, row))).unwrap();
         for puzzle in [rows, columns] {
-            assert_eq!(Solver::new().solve_with_nodes(&puzzle), (Outcome::Impossible, 0));
+            assert_eq!(with_nodes(|solver| solver.solve(&puzzle)), (Outcome::Impossible, 0));
             assert_eq!(count(&puzzle), Ok(0));
         }
     }
@@ -92,11 +107,10 @@ fn rows_that_share_too_few_columns_are_refuted_without_a_search() {
 
 #[test]
 fn a_count_has_a_node_for_each_solution_and_a_solve_has_fewer() {
-    for puzzle in [empty(8), empty(12), empty(12).block_pairs((0..40).map(|at| (at % 12, at % 11))).unwrap()]
-    {
-        let (total, nodes) = Solver::new().count_with_nodes(&puzzle);
+    for puzzle in [empty(8), empty(12), empty(12).block((0..40).map(|at| (at % 12, at % 11))).unwrap()] {
+        let (total, nodes) = with_nodes(|solver| solver.count(&puzzle));
         assert!(u128::from(nodes) >= total.unwrap());
-        assert!((1..nodes).contains(&Solver::new().solve_with_nodes(&puzzle).1));
+        assert!((1..nodes).contains(&with_nodes(|solver| solver.solve(&puzzle)).1));
     }
 }
 
@@ -138,8 +152,8 @@ fn a_stopped_search_is_never_a_verdict() {
     for n in [20, 50, 1000] {
         assert_eq!(solver().count(&empty(n)), Err(Unfinished::Stopped));
     }
-    let mut listed = solver().solutions(&empty(8)).unwrap();
-    assert_eq!((listed.by_ref().count(), listed.unfinished()), (3, Some(Unfinished::Stopped)));
+    let listed: Vec<_> = solver().solutions(&empty(8)).unwrap().collect();
+    assert!(matches!(listed[..], [Ok(_), Ok(_), Ok(_), Err(Unfinished::Stopped)]));
     assert_eq!(solver().generate(&solution(8, 0), Clues::Blocks), Err(Unfinished::Stopped.into()));
 }
 
@@ -218,7 +232,7 @@ fn a_puzzle_is_graded_by_the_first_level_whose_rules_solve_it() {
         let mut seen: BTreeSet<Difficulty> = BTreeSet::new();
         for (seed, limit) in (0..30).zip(levels.into_iter().cycle()) {
             let board = solution(10, seed);
-            let puzzle = Solver::new().seed(seed).generate_at_most(&board, clues, limit).unwrap();
+            let puzzle = Solver::new().seed(seed).max_difficulty(limit).generate(&board, clues).unwrap();
             let needed =
                 levels.into_iter().find(|&level| by_hand(open_squares(&puzzle), 10, level) == Some(true));
             assert_eq!(difficulty(&puzzle), needed);
@@ -234,7 +248,7 @@ fn a_puzzle_is_graded_by_the_first_level_whose_rules_solve_it() {
 fn a_hard_puzzle_of_the_largest_size_takes_bounded_work() {
     let (board, deadline) = (solution(MAX_GRADED.get(), 1), Deadline::after(Duration::from_secs(120)));
     let solver = Solver::new().observer(deadline);
-    let puzzle = solver.generate_at_most(&board, Clues::Blocks, Difficulty::Hard).unwrap();
+    let puzzle = solver.max_difficulty(Difficulty::Hard).generate(&board, Clues::Blocks).unwrap();
     assert_eq!(difficulty(&puzzle), Some(Difficulty::Hard));
     assert_eq!(solutions(&puzzle).unwrap().collect::<Vec<Board>>(), [board]);
 }
@@ -243,7 +257,7 @@ fn a_hard_puzzle_of_the_largest_size_takes_bounded_work() {
 fn only_a_puzzle_with_one_solution_has_a_difficulty() {
     let mut counts: BTreeSet<u128> = BTreeSet::new();
     for seed in 0..100 {
-        let puzzle = Solver::new().seed(seed).draw(Size::new(9), Clues::Blocks, 36).unwrap();
+        let puzzle = Solver::new().seed(seed).random_puzzle(Size::new(9), Clues::Blocks, 36).unwrap();
         assert_eq!(difficulty(&puzzle).is_some(), count(&puzzle) == Ok(1));
         counts.extend(count(&puzzle));
     }
@@ -253,7 +267,7 @@ fn only_a_puzzle_with_one_solution_has_a_difficulty() {
 #[test]
 fn random_clues_obey_their_rules_until_there_is_no_room() {
     for (seed, clues) in (0..30).zip([Clues::Givens, Clues::Blocks, Clues::Diagonals].into_iter().cycle()) {
-        let draw = |count| Solver::new().seed(seed).draw(Size::new(12), clues, count);
+        let draw = |count| Solver::new().seed(seed).random_puzzle(Size::new(12), clues, count);
         let Err(GenerateError::NoRoom { drawn, .. }) = draw(1000) else { panic!("1,000 clues cannot fit") };
         let (full, fewer) = (draw(drawn).unwrap(), draw(3).unwrap());
         let (open, fewer) = (open_squares(&full), open_squares(&fewer));

@@ -17,4 +17,4 @@ pub use hill_climbing::HillClimbing;
 pub use nqueens_board::types::*;
 pub use queens::Queens;
 pub use random::Random;
-pub use solver::{MAX_SIZE, Method, Run, Solver, solve};
+pub use solver::{MAX_SIZE, Method, Solver, solve};

@@ -1,6 +1,6 @@
 //! The builder, and the restarts around any of the searches.
 
-use nqueens_board::{Board, Observer, Outcome, Size, Step, Unfinished, Unobserved};
+use nqueens_board::{LocalSearchRun, Observer, Outcome, Size, Step, Unfinished, Unobserved};
 
 use crate::annealing::Annealing;
 use crate::genetic::Genetic;
@@ -43,21 +43,6 @@ macro_rules! into_method {
 }
 
 into_method!(HillClimbing, Annealing, Genetic);
-
-/// An outcome, with the work that led to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[must_use]
-pub struct Run {
-    /// The answer. When the restarts or the steps run out, it is [`Unfinished::OutOfSteps`].
-    pub outcome: Outcome,
-    /// The steps of all attempts. Each [`Method`] says what its step is.
-    pub steps: u64,
-    /// The attempts after the first.
-    pub restarts: u64,
-    /// If it began and is undecided: the board with the fewest attacking pairs that it met.
-    pub best: Option<Board>,
-}
 
 /// A local search with options.
 ///
@@ -128,8 +113,8 @@ impl<O: Observer> Solver<O> {
     }
 
     /// As [`solve`](Self::solve), with the work done.
-    pub fn run(&self, size: Size) -> Run {
-        let unstarted = |outcome| Run { outcome, steps: 0, restarts: 0, best: None };
+    pub fn run(&self, size: Size) -> LocalSearchRun {
+        let unstarted = |outcome| LocalSearchRun { outcome, steps: 0, restarts: 0, best: None };
         if size > MAX_SIZE {
             return unstarted(Outcome::Undecided(Unfinished::TooLarge { limit: MAX_SIZE }));
         }
@@ -156,6 +141,6 @@ impl<O: Observer> Solver<O> {
             restarts += 1;
             work.show(Step::Restart);
         };
-        Run { outcome, steps: work.steps, restarts, best }
+        LocalSearchRun { outcome, steps: work.steps, restarts, best }
     }
 }

@@ -27,8 +27,11 @@ fn hill_climbing_gives_the_textbook_figures() {
     for (sideways, rate, solved_in, stuck_after) in [(0, 0.14, 4.0, 3.0), (100, 0.94, 20.0, 64.0)] {
         let solver = Solver::new().method(HillClimbing::new().sideways(sideways)).restarts(0);
         let runs = (0..10_000).map(|seed| solver.clone().seed(seed).run(Size::new(8)));
-        let (solved, stuck): (Vec<Run>, Vec<Run>) = runs.partition(|run| run.outcome.is_solved());
-        let mean = |runs: &[Run]| runs.iter().map(|run| run.steps as f64).sum::<f64>() / runs.len() as f64;
+        let (solved, stuck): (Vec<LocalSearchRun>, Vec<LocalSearchRun>) =
+            runs.partition(|run| run.outcome.is_solved());
+        let mean = |runs: &[LocalSearchRun]| {
+            runs.iter().map(|run| run.steps as f64).sum::<f64>() / runs.len() as f64
+        };
         let measured = [solved.len() as f64 / 1e4, mean(&solved), mean(&stuck)];
         assert!((measured[0] - rate).abs() < 0.015, "{measured:?}");
         assert!((measured[1] / solved_in - 1.0).abs() < 0.12, "{measured:?}");

@@ -10,4 +10,4 @@ mod swap;
 
 pub use nqueens_board::types::*;
 pub use search::Search;
-pub use solver::{Method, Run, Solver, complete, solve};
+pub use solver::{Method, Solver, complete, solve};

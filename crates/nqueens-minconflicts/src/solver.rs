@@ -1,6 +1,6 @@
 //! The builder, and the choice of method.
 
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Unfinished, Unobserved};
+use nqueens_board::{LocalSearchRun, Observer, Outcome, Puzzle, Size, Unobserved};
 
 use crate::classic::{self, Variant};
 use crate::effort::Effort;
@@ -45,26 +45,6 @@ impl Method {
             Self::Swap => swap::memory(size),
             Self::MinConflicts | Self::Textbook => classic::memory(size),
         }
-    }
-}
-
-/// An outcome, with the work that led to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[must_use]
-pub struct Run {
-    /// The answer.
-    pub outcome: Outcome,
-    /// The steps taken, over all restarts. Each [`Method`] says what its step is.
-    pub steps: u64,
-    /// How often the search stalled and started again.
-    pub restarts: u64,
-}
-
-impl Run {
-    fn new<O>(found: Result<Board, Unfinished>, effort: &Effort<'_, O>) -> Self {
-        let outcome = found.map_or_else(Outcome::Undecided, Outcome::Solved);
-        Self { outcome, steps: effort.steps, restarts: effort.restarts }
     }
 }
 
@@ -130,11 +110,11 @@ impl<O: Observer> Solver<O> {
     }
 
     /// As [`solve`](Self::solve), with the work done.
-    pub fn run(&self, size: Size) -> Run {
+    pub fn run(&self, size: Size) -> LocalSearchRun {
         let _span = tracing::info_span!("local_search", n = size.get(), method = ?self.method).entered();
         // A local search proves nothing, but every other size is known to have a solution.
         if matches!(size.get(), 2 | 3) {
-            return Run { outcome: Outcome::Impossible, steps: 0, restarts: 0 };
+            return LocalSearchRun { outcome: Outcome::Impossible, steps: 0, restarts: 0, best: None };
         }
         let mut effort = Effort::new(&self.observer, self.max_steps.unwrap_or(u64::MAX));
         let found = match self.method {
@@ -142,13 +122,14 @@ impl<O: Observer> Solver<O> {
             Method::MinConflicts => classic::solve(size, Variant::Greedy, self.seed, &mut effort),
             Method::Textbook => classic::solve(size, Variant::Textbook, self.seed, &mut effort),
         };
-        Run::new(found, &effort)
+        let outcome = found.map_or_else(Outcome::Undecided, Outcome::Solved);
+        LocalSearchRun { outcome, steps: effort.steps, restarts: effort.restarts, best: None }
     }
 
     /// Tries to complete a puzzle by [`Method::Swap`], whatever method is set.
     ///
     /// This suits large boards with room to move. It proves nothing: when it fails, even on a puzzle that
-    /// contradicts itself, the outcome is [`Unfinished::OutOfSteps`], and a complete search must decide.
+    /// contradicts itself, the outcome is [`OutOfSteps`](crate::Unfinished::OutOfSteps), and a complete search must decide.
     /// Unless [`max_steps`](Self::max_steps) says otherwise, it gives up after 10 steps for each open row,
     /// plus 2,000 for each of the first 2,000.
     ///

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 const CLASSIC: [Method; 2] = [Method::MinConflicts, Method::Textbook];
 
-fn run(method: Method, n: u32, seed: u64) -> Run {
+fn run(method: Method, n: u32, seed: u64) -> LocalSearchRun {
     Solver::new().method(method).seed(seed).run(Size::new(n))
 }
 

@@ -27,7 +27,11 @@ pub fn estimate(puzzle: &Puzzle) -> Result<Estimate, Error> {
     Estimator::new().estimate(puzzle)
 }
 
-/// Independent random solutions of the puzzle, from that seed. See [`Sampler::samples`].
-pub fn samples(puzzle: &Puzzle, seed: u64) -> Result<Samples, Error> {
-    Sampler::new().seed(seed).samples(puzzle)
+/// Independent random solutions of the puzzle, from that seed and without end. See [`Sampler::samples`].
+pub fn samples(puzzle: &Puzzle, seed: u64) -> Result<impl Iterator<Item = Board> + use<>, Error> {
+    let mut samples = Sampler::new().seed(seed).samples(puzzle)?;
+    let first = samples.next().transpose()?;
+    Ok(first
+        .into_iter()
+        .chain(samples.map(|board| board.expect("there is a solution, and nobody to stop it"))))
 }

@@ -17,7 +17,7 @@ use crate::weighted::{Draw, Weighted};
 ///
 /// let puzzle = Puzzle::new(Size::new(50))?.place([Square::at(0, 0)])?;
 /// let mut samples = Sampler::new().seed(7).samples(&puzzle)?;
-/// assert!(samples.by_ref().take(3).all(|board| puzzle.is_solved_by(&board)));
+/// assert!(samples.by_ref().take(3).all(|board| puzzle.is_solved_by(&board.unwrap())));
 /// assert!(!samples.is_exact());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -62,7 +62,7 @@ impl<O: Observer + Sync> Sampler<O> {
             false => Source::Weighted(Weighted::new(&open, self.seed, &self.observer)?),
         };
         let (ready, observer) = (IntoIter::default(), self.observer.clone());
-        Ok(Samples { source, ready, observer, ended: None, weight: 0.0, excess: 0.0 })
+        Ok(Samples { source, ready, observer, ended: false, weight: 0.0, excess: 0.0 })
     }
 }
 
@@ -72,14 +72,14 @@ enum Source {
     Weighted(Weighted),
 }
 
-/// Random solutions, from [`samples`](crate::samples) or [`Sampler::samples`].
+/// Random solutions, from [`Sampler::samples`]. It ends only after an error: it was stopped, or there is no solution.
 #[derive(Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Samples<O = Unobserved> {
     source: Source,
     ready: IntoIter<Draw>,
     observer: O,
-    ended: Option<Error>,
+    ended: bool,
     /// Of all draws so far, and the part of it above the ceiling.
     weight: f64,
     excess: f64,
@@ -97,11 +97,6 @@ impl<O> Samples<O> {
     pub fn distance_from_uniform(&self) -> f64 {
         self.excess / self.weight.max(f64::MIN_POSITIVE)
     }
-
-    /// Why the iterator ended, if it did: it was stopped, or there is no solution.
-    pub fn unfinished(&self) -> Option<Error> {
-        self.ended
-    }
 }
 
 impl<O: Observer + Sync> Samples<O> {
@@ -118,20 +113,23 @@ impl<O: Observer + Sync> Samples<O> {
 }
 
 impl<O: Observer + Sync> Iterator for Samples<O> {
-    type Item = Board;
+    type Item = Result<Board, Error>;
 
-    fn next(&mut self) -> Option<Board> {
-        while self.ended.is_none() {
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.ended {
             for draw in self.ready.by_ref() {
                 self.weight += draw.total;
                 self.excess += (draw.total - 1.0).max(0.0);
                 if let Some(columns) = draw.columns {
-                    return Some(Board::from_columns(columns).expect("a draw fills every open row"));
+                    return Some(Ok(Board::from_columns(columns).expect("a draw fills every open row")));
                 }
             }
             match self.round() {
                 Ok(draws) => self.ready = draws.into_iter(),
-                Err(error) => self.ended = Some(error),
+                Err(error) => {
+                    self.ended = true;
+                    return Some(Err(error));
+                }
             }
         }
         None

@@ -100,9 +100,7 @@ fn no_solution_is_an_error_and_never_zero() {
     let walled = plain(100).block((0..100).map(|row| Square::at(row, 7))).unwrap();
     for puzzle in [plain(2), plain(3), plain(6).place([Square::at(0, 0)]).unwrap(), attacking, walled] {
         assert_eq!(Estimator::new().estimate(&puzzle), Err(Error::NoSolution));
-        let first = samples(&puzzle, 0)
-            .and_then(|mut samples| samples.next().ok_or_else(|| samples.unfinished().unwrap()));
-        assert_eq!(first, Err(Error::NoSolution));
+        assert_eq!(samples(&puzzle, 0).err(), Some(Error::NoSolution));
     }
 }
 
@@ -136,8 +134,9 @@ fn samples_past_twenty_queens_hold_a_square_as_often_as_solutions_do() {
     let (puzzle, square, drawn) = (plain(21), Square::at(0, 10), 1000);
     let log10 = |puzzle: &Puzzle| Estimator::new().precision(0.02).estimate(puzzle).unwrap().log10();
     let expected = drawn as f64 * 10_f64.powf(log10(&plain(21).place([square]).unwrap()) - log10(&puzzle));
-    let mut samples = samples(&puzzle, 1).unwrap();
-    let boards = samples.by_ref().take(drawn).inspect(|board| assert!(board.is_solution()));
+    let mut samples = Sampler::new().seed(1).samples(&puzzle).unwrap();
+    let boards =
+        samples.by_ref().take(drawn).map(Result::unwrap).inspect(|board| assert!(board.is_solution()));
     let seen = boards.filter(|board| board.columns()[0] == 10).count() as f64;
     assert!((seen - expected).abs() < 4.0 * expected.sqrt(), "{seen} against {expected}");
     assert!(!samples.is_exact() && samples.distance_from_uniform() < 0.001);
@@ -159,15 +158,14 @@ fn a_large_board_with_few_queens_missing_is_sampled_exactly() {
     let board = samples(&plain(100), 1).unwrap().next().unwrap();
     for missing in [0, 1, 20] {
         let puzzle = plain(100).place(board.queens().skip(missing)).unwrap();
-        let mut samples = samples(&puzzle, 1).unwrap();
-        assert!(samples.is_exact() && puzzle.is_solved_by(&samples.next().unwrap()));
+        let mut samples = Sampler::new().seed(1).samples(&puzzle).unwrap();
+        assert!(samples.is_exact() && puzzle.is_solved_by(&samples.next().unwrap().unwrap()));
     }
 }
 
 #[test]
 fn stopped_samples_say_so() {
     let patience = Patience(AtomicU32::new(20));
-    let mut samples = Sampler::new().observer(&patience).samples(&plain(8)).unwrap();
-    assert!(samples.by_ref().count() > 0);
-    assert_eq!(samples.unfinished(), Some(Error::Stopped));
+    let samples: Vec<_> = Sampler::new().observer(&patience).samples(&plain(8)).unwrap().collect();
+    assert!(matches!(samples[..], [.., Ok(_), Err(Error::Stopped)]));
 }

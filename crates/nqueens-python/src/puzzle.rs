@@ -18,7 +18,7 @@ impl Puzzle {
     fn new(n: u32, placed: Pairs, blocked: Pairs, excluded: Vec<(bool, i64)>) -> PyResult<Self> {
         let diagonal = |(rises, k)| if rises { Diagonal::Rising(k) } else { Diagonal::Falling(k) };
         let build = || {
-            let puzzle = toolkit::Puzzle::new(Size::new(n))?.place_pairs(placed)?.block_pairs(blocked)?;
+            let puzzle = toolkit::Puzzle::new(Size::new(n))?.place(placed)?.block(blocked)?;
             puzzle.exclude(excluded.into_iter().map(diagonal))
         };
         build().map(Self).map_err(bad_input)

@@ -29,7 +29,7 @@ impl Verdict {
 /// let answer: Position = Board::from_columns(vec![1, 3, 0, 2])?.into();
 /// assert!(check(&answer, 4).is_valid());
 /// assert!(!check(&answer, 8).is_valid());
-/// assert!(!check(&answer, &Puzzle::new(Size::new(4))?.block_pairs([(0, 1)])?).is_valid());
+/// assert!(!check(&answer, &Puzzle::new(Size::new(4))?.block([(0, 1)])?).is_valid());
 /// # Ok::<(), nqueens_toolkit::Error>(())
 /// ```
 pub fn check<'a>(queens: &Position, problem: impl Into<Problem<'a>>) -> Verdict {

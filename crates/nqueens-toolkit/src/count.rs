@@ -1,11 +1,11 @@
 //! The number of solutions.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nqueens_board::{Observer, Puzzle, Unfinished};
+use nqueens_board::{Instant, Observer, Puzzle, TimeEstimate, Unfinished};
 use nqueens_colorsplit::Backend;
 
-use crate::entry::{Counted, Job, Timing};
+use crate::entry::{Counted, Job};
 use crate::error::Error;
 use crate::faster;
 use crate::options::Setting;
@@ -98,7 +98,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     ///
     /// use nqueens_toolkit::{Puzzle, Solver};
     ///
-    /// let puzzle = Puzzle::new(20.into())?.place_pairs([(0, 0)])?;
+    /// let puzzle = Puzzle::new(20.into())?.place([(0, 0)])?;
     /// let time = Solver::new().time_to_count(&puzzle, Duration::from_millis(50))?;
     /// println!("{} would take {:.1} core-seconds", time.algorithm, time.core_seconds);
     /// # Ok::<(), nqueens_toolkit::Error>(())
@@ -109,7 +109,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         let untimed =
             || Error::NoSuchOption { of: algorithm.name(), option: "an estimate of its time".to_owned() };
         let timer = algorithm.facts().puzzle_timer.ok_or_else(untimed)?;
-        let Timing { core_seconds, error, samples } = timer(puzzle, &self.options, budget, &watcher)?;
+        let TimeEstimate { core_seconds, error, samples } = timer(puzzle, &self.options, budget, &watcher)?;
         Ok(CountTime { algorithm, backend: self.backend_of(algorithm), core_seconds, error, samples })
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nqueens_board::{Board, Observer, Operation, Outcome, Puzzle, Size, Unfinished};
+use nqueens_board::{Board, Observer, Operation, Outcome, Puzzle, Size, TimeEstimate, Unfinished};
 use nqueens_bruteforce::Rung;
 
 use crate::options::{Options, Setting};
@@ -47,30 +47,12 @@ impl From<Result<u128, Unfinished>> for Counted {
     }
 }
 
-/// The time of a count, from a sample of it.
-pub(crate) struct Timing {
-    pub(crate) core_seconds: f64,
-    pub(crate) error: f64,
-    pub(crate) samples: u32,
-}
-
 /// Samples the count of a puzzle for about this long.
-pub(crate) type Timer = fn(&Puzzle, &Options, Duration, &(dyn Observer + Sync)) -> Result<Timing, Unfinished>;
+pub(crate) type Timer =
+    fn(&Puzzle, &Options, Duration, &(dyn Observer + Sync)) -> Result<TimeEstimate, Unfinished>;
 
 /// A listing. One that is cut short ends with an error.
 pub(crate) type Boards<'o> = Box<dyn Iterator<Item = Result<Board, Unfinished>> + Send + 'o>;
-
-/// Makes a listing of an algorithm's own iterator, which only says afterwards whether it was cut short.
-pub(crate) fn boards<'o, I>(solutions: I, unfinished: fn(&I) -> Option<Unfinished>) -> Boards<'o>
-where
-    I: Iterator<Item = Board> + Send + 'o,
-{
-    let mut running = Some(solutions);
-    Box::new(std::iter::from_fn(move || match running.as_mut()?.next() {
-        Some(board) => Some(Ok(board)),
-        None => unfinished(&running.take()?).map(Err),
-    }))
-}
 
 /// The seconds of one thread at a size, or `None` if running it is quicker than asking.
 pub(crate) type Sampler = fn(Size, &(dyn Observer + Sync)) -> Result<Option<f64>, Unfinished>;

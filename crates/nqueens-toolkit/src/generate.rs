@@ -108,7 +108,10 @@ impl<O: Observer + Clone> Puzzles<O> {
             let seed = self.seed;
             self.seed = seed.wrapping_add(STRIDE);
             let miss = match random {
-                Some(wanted) => match nqueens_complete::Solver::new().seed(seed).draw(size, clues, wanted) {
+                Some(wanted) => match nqueens_complete::Solver::new()
+                    .seed(seed)
+                    .random_puzzle(size, clues, wanted)
+                {
                     Ok(puzzle) => return Ok(Generated { puzzle, solution: None, id: self.series.id(seed) }),
                     Err(GenerateError::NoRoom { drawn, .. }) => {
                         most = drawn.max(most);
@@ -183,16 +186,9 @@ fn with_one_solution(series: &Series, seed: u64, observer: &dyn Observer) -> Res
         return Err(Error::FailedCheck(Algorithm::Swap));
     };
     let solver = nqueens_complete::Solver::new().seed(seed).observer(observer);
-    let puzzle = match series.difficulty {
-        Some(level) => solver.generate_at_most(&solution, series.clues, level),
-        None => solver.generate(&solution, series.clues),
-    };
-    let puzzle = puzzle.map_err(reason)?;
-    let mut solutions = solver.solutions(&puzzle)?;
-    let found: Vec<Board> = solutions.by_ref().take(2).collect();
-    if let Some(reason) = solutions.unfinished() {
-        return Err(reason.into());
-    }
+    let solver = series.difficulty.into_iter().fold(solver, nqueens_complete::Solver::max_difficulty);
+    let puzzle = solver.generate(&solution, series.clues).map_err(reason)?;
+    let found: Vec<Board> = solver.solutions(&puzzle)?.take(2).collect::<Result<_, _>>()?;
     if !puzzle.is_solved_by(&solution) || found != std::slice::from_ref(&solution) {
         return Err(Error::FailedCheck(Algorithm::Complete));
     }

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 use std::iter::FusedIterator;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Unfinished, Unobserved};
+use nqueens_board::{Board, Instant, Observer, Outcome, Puzzle, Unfinished, Unobserved};
 use nqueens_montecarlo::{self as montecarlo, Estimate, Estimator, Sampler};
 
 use crate::error::Error;
@@ -162,10 +162,10 @@ impl<O: Observer + Sync> Iterator for Samples<O> {
         if self.ended {
             return None;
         }
-        let item = match self.boards.next() {
-            Some(board) if self.puzzle.is_solved_by(&board) => Ok(board),
-            Some(_) => Err(Unfinished::Inconsistent.into()),
-            None => Err(reason(self.boards.unfinished()?)),
+        let item = match self.boards.next()? {
+            Ok(board) if self.puzzle.is_solved_by(&board) => Ok(board),
+            Ok(_) => Err(Unfinished::Inconsistent.into()),
+            Err(error) => Err(reason(error)),
         };
         self.ended = item.is_err();
         Some(item)

@@ -1,9 +1,8 @@
 //! One solution, checked.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
-use nqueens_board::{Board, Direction, Observer, Outcome, Size, Unfinished};
+use nqueens_board::{Board, Direction, Instant, Observer, Outcome, Size, Unfinished};
 use rayon::prelude::*;
 
 use crate::entry::{Found, Job, Seed};

@@ -1,8 +1,8 @@
 //! The builder. Each task adds its methods in a file of its own.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nqueens_board::{Deadline, Observer, Unobserved};
+use nqueens_board::{Deadline, Instant, Observer, Unobserved};
 use nqueens_colorsplit::{Backend, PlanVersion};
 
 use crate::options::Options;

@@ -34,6 +34,11 @@ impl<O: Observer> Observer for Watcher<O> {
     }
 
     #[inline(always)]
+    fn visited(&self, nodes: u64) {
+        self.observer.visited(nodes);
+    }
+
+    #[inline(always)]
     fn step(&self, step: Step) {
         self.observer.step(step);
     }

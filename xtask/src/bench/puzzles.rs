@@ -9,8 +9,7 @@ use super::best_of;
 const N: u32 = 18;
 
 pub(super) fn run() -> anyhow::Result<()> {
-    let mut puzzles =
-        vec![("a given in the corner".to_owned(), Puzzle::new(N.into())?.place_pairs([(0, 0)])?)];
+    let mut puzzles = vec![("a given in the corner".to_owned(), Puzzle::new(N.into())?.place([(0, 0)])?)];
     for blocks in [10, 180] {
         for made in Solver::new().seed(1).generate(Series::new(N).clues(Clues::Blocks).random(blocks))? {
             puzzles.push((format!("{blocks} random blocks"), made?.puzzle));

@@ -23,8 +23,8 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let (format, series) = (args.format(), args.series());
     // A format that cannot hold the clues is refused before the work.
     let one_clue = match (args.by, Puzzle::new(Size::new(1))?) {
-        (By::Givens, empty) => empty.place_pairs([(0, 0)])?,
-        (By::Blocks, empty) => empty.block_pairs([(0, 0)])?,
+        (By::Givens, empty) => empty.place([(0, 0)])?,
+        (By::Blocks, empty) => empty.block([(0, 0)])?,
         (By::Diagonals, empty) => empty.exclude([Diagonal::Falling(0)])?,
     };
     Writer::new(format).write_puzzle(io::sink(), &one_clue)?;

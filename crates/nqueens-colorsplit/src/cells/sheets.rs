@@ -1,9 +1,10 @@
 //! Counting a tile of plan 1 or of a puzzle, one sheet after another.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use rand::{Rng, RngExt};
+
+use nqueens_board::Instant;
 
 use super::count_table::{CountTables, Refusal};
 use super::layout::Layout;

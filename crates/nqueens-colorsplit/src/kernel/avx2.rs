@@ -79,7 +79,8 @@ impl BitXor for Avx2 {
     }
 }
 
-impl Vector for Avx2 {
+// SAFETY: `keep_free` and `select` give one bit, and one place, to each of eight masks.
+unsafe impl Vector for Avx2 {
     type Proof = HasAvx2;
 
     #[inline(always)]

@@ -67,7 +67,8 @@ impl BitXor for Avx512 {
     }
 }
 
-impl Vector for Avx512 {
+// SAFETY: `keep_free` and `select` give one bit, and one place, to each of eight masks.
+unsafe impl Vector for Avx512 {
     type Proof = HasAvx512;
 
     #[inline(always)]

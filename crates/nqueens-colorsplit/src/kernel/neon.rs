@@ -45,7 +45,8 @@ impl BitXor for Neon {
     }
 }
 
-impl Vector for Neon {
+// SAFETY: `keep_free` and `select` give one bit, and one place, to each of eight masks.
+unsafe impl Vector for Neon {
     type Proof = HasNeon;
 
     #[inline(never)]

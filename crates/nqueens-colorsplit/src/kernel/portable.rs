@@ -50,7 +50,8 @@ impl BitXor for Portable {
     }
 }
 
-impl Vector for Portable {
+// SAFETY: `keep_free` and `select` give one bit, and one place, to each of eight masks.
+unsafe impl Vector for Portable {
     type Proof = ();
 
     #[inline(never)]

@@ -20,7 +20,12 @@ impl Block {
 ///
 /// A value can only be made from a `Proof`, and a proof only where the processor has the instructions. That
 /// is what makes the other methods safe.
-pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
+///
+/// # Safety
+///
+/// Callers write through raw pointers by what these methods return. So `keep_free` must set only the low eight
+/// bits of its result, and `select` must return at most 8 and write no more than eight of each.
+pub(super) unsafe trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
     type Proof: Copy;
 
     /// Runs code that is inlined into it with this back end's instructions enabled.

@@ -1,9 +1,10 @@
 //! Counting a tile of plan 2: as much of it at a time as its two tables of shapes leave room for.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use rand::{Rng, RngExt};
+
+use nqueens_board::Instant;
 
 use super::dense::DenseRunner;
 use super::join::{Halt, Join};

@@ -1,9 +1,10 @@
 //! Filling a part of a table by the dense join: a tree of probes at a time, against one slab after another.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use rand::{Rng, RngExt};
+
+use nqueens_board::Instant;
 
 use super::join::{Halt, Join, groups_at_once};
 use super::lanes::Lanes;

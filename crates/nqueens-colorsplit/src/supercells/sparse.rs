@@ -1,9 +1,10 @@
 //! Filling a part of a table by the sparse join: some groups of each side at a time, as many as there is room for.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use rand::{Rng, RngExt};
+
+use nqueens_board::Instant;
 
 use super::join::{Halt, Join, groups_at_once, list};
 use super::table::ShapeTable;

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use nqueens_backtrack::{Method, Solutions, Solver};
+use nqueens_backtrack::{Method, Solver};
 use nqueens_board::Operation::{
     self, Candidate, ExplicitTest, LoopTest, MethodCall, QueenPlacement, SquareRead,
 };
 use nqueens_board::{Observer, Size, Step};
 
-use crate::entry::{Cost, Entry, Facts, Found, Job, Shared, boards};
+use crate::entry::{Cost, Entry, Facts, Found, Job, Shared};
 use crate::options::Setting;
 
 pub(crate) fn entry<'o, O: Shared + 'o>(method: Method) -> Entry<'o, O> {
@@ -33,7 +33,7 @@ pub(crate) fn entry<'o, O: Shared + 'o>(method: Method) -> Entry<'o, O> {
             let outcome = Solver::new().method(method).observer(&placements).solve(problem.size());
             Found { steps: Some(placements.count.get()), ..outcome.into() }
         })
-        .lists(move |job| Ok(boards(solver(&job).solutions(job.problem.size())?, Solutions::unfinished)))
+        .lists(move |job| Ok(Box::new(solver(&job).solutions(job.problem.size())?)))
         .counts(move |job| solver(&job).count(job.problem.size()))
 }
 

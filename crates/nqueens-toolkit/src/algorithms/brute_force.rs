@@ -25,7 +25,7 @@ pub(crate) fn entry<'o, O: Shared + 'o>(rung: Rung) -> Entry<'o, O> {
         let total = rung.candidates(size).map_or(f64::INFINITY, |total| total as f64);
         let odometer = Odometer { inner: job.observer, visited: Cell::new(0), total };
         let solver = Solver::new().rung(rung).unique(job.options.unique).observer(odometer);
-        Ok(Box::new(solver.sendable_solutions(size)?))
+        Ok(Box::new(solver.solutions(size)?))
     })
 }
 

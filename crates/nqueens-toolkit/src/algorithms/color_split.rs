@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use nqueens_board::{Observer, Size, Unfinished};
-use nqueens_colorsplit::{Estimate, Solver};
+use nqueens_colorsplit::Solver;
 
-use crate::entry::{Cost, Entry, Facts, Job, Shared, Timing};
+use crate::entry::{Cost, Entry, Facts, Job, Shared};
 use crate::options::{Options, Setting};
 use crate::problem::{Problem, Task};
 
@@ -17,9 +17,7 @@ pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
         settings: &[Setting::Unique, Setting::Backend, Setting::Plan, Setting::Memory],
         cost: Cost::Sampled(seconds),
         puzzle_timer: Some(|puzzle, options, budget, observer| {
-            let solver = solver(options).observer(observer);
-            let Estimate { core_seconds, error, samples, .. } = solver.estimate_puzzle(puzzle, budget)?;
-            Ok(Timing { core_seconds, error, samples })
+            solver(options).observer(observer).estimate_puzzle(puzzle, budget)
         }),
         parallel: true,
         ..Facts::PLAIN

@@ -1,12 +1,13 @@
 //! The complete search.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use nqueens_board::{Observer, Puzzle};
-use nqueens_complete::{Estimate, Solutions, Solver};
+use nqueens_complete::Solver;
 
 use super::backtrack;
-use crate::entry::{Counted, Entry, Facts, Found, Job, Seed, Shared, Timing, boards};
+use crate::entry::{Counted, Entry, Facts, Found, Job, Seed, Shared};
 use crate::problem::{Problem, Task};
 
 pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
@@ -16,29 +17,47 @@ pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
         seed: Seed::Order,
         cost: backtrack::COST,
         puzzle_timer: Some(|puzzle, _, budget, observer| {
-            let Estimate { core_seconds, error, samples, .. } =
-                Solver::new().observer(observer).estimate(puzzle, budget)?;
-            Ok(Timing { core_seconds, error, samples })
+            Solver::new().observer(observer).estimate(puzzle, budget)
         }),
         parallel: true,
         ..Facts::PLAIN
     };
     Entry::new(facts)
         .solves(|Job { problem, options, observer }| {
-            let solver = Solver::new().seed(options.seed()).observer(observer);
-            let (outcome, nodes) = solver.solve_with_nodes(&puzzle(problem));
-            Found { nodes: Some(nodes), ..outcome.into() }
+            let nodes = NodeCounter { inner: &observer, count: 0.into() };
+            let outcome = Solver::new().seed(options.seed()).observer(&nodes).solve(&puzzle(problem));
+            Found { nodes: Some(nodes.count.into_inner()), ..outcome.into() }
         })
         .lists(|Job { problem, options, observer }| {
             let solver = Solver::new().seed(options.seed()).observer(observer);
-            Ok(boards(solver.solutions(&puzzle(problem))?, Solutions::unfinished))
+            Ok(Box::new(solver.solutions(&puzzle(problem))?))
         })
         .counts(|Job { problem, observer, .. }| {
-            // It asks seldom, so one compiled copy serves every observer.
-            let solver = Solver::new().observer(&observer as &(dyn Observer + Sync));
-            let (total, nodes) = solver.count_with_nodes(&puzzle(problem));
-            Counted { total, nodes: Some(nodes) }
+            let nodes = NodeCounter { inner: &observer, count: 0.into() };
+            let total = Solver::new().observer(&nodes).count(&puzzle(problem));
+            Counted { total, nodes: Some(nodes.count.into_inner()) }
         })
+}
+
+/// Adds up the positions that the search visits. It asks seldom, so one compiled copy serves every observer.
+struct NodeCounter<'a> {
+    inner: &'a (dyn Observer + Sync),
+    count: AtomicU64,
+}
+
+impl Observer for NodeCounter<'_> {
+    fn visited(&self, nodes: u64) {
+        self.count.fetch_add(nodes, Ordering::Relaxed);
+        self.inner.visited(nodes);
+    }
+
+    fn progress(&self, fraction: f64) {
+        self.inner.progress(fraction);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.inner.should_stop()
+    }
 }
 
 fn puzzle(problem: Problem<'_>) -> Cow<'_, Puzzle> {

@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nqueens_board::{Board, Deadline, Observer, Operation, Outcome, Size, Unfinished, Unobserved};
+use nqueens_board::{Board, Deadline, Instant, Observer, Operation, Outcome, Size, Unfinished, Unobserved};
 
 use super::measurement::Measurement;
 use super::trials::{Attempt, Attempts};

@@ -16,7 +16,7 @@ fn able(task: Task) -> impl Iterator<Item = (Algorithm, Solver)> {
 
 #[test]
 fn every_algorithm_does_what_the_registry_says_and_refuses_the_rest() {
-    let puzzle = Puzzle::new(Size::new(4)).unwrap().place_pairs([(0, 1)]).unwrap();
+    let puzzle = Puzzle::new(Size::new(4)).unwrap().place([(0, 1)]).unwrap();
     for &algorithm in Algorithm::ALL {
         assert_eq!(algorithm.name().to_uppercase().replace('-', "_").parse(), Ok(algorithm));
         let solver = Solver::new().algorithm(algorithm);
@@ -87,8 +87,8 @@ fn a_refusal_names_its_cause() {
 #[test]
 fn the_complete_search_takes_over_from_swaps_that_cannot_succeed() {
     let empty = Puzzle::new(Size::new(300)).unwrap();
-    let walled = empty.clone().block_pairs((0..300).map(|column| (9, column))).unwrap();
-    let attacked = empty.clone().place_pairs([(0, 0), (9, 0)]).unwrap();
+    let walled = empty.clone().block((0..300).map(|column| (9, column))).unwrap();
+    let attacked = empty.clone().place([(0, 0), (9, 0)]).unwrap();
     let run = |algorithm: Option<Algorithm>, puzzle| {
         let run = Solver::new().algorithm(algorithm).run(puzzle).unwrap();
         (run.algorithm, run.outcome)
