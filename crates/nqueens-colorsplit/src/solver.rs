@@ -14,6 +14,9 @@ use crate::plan::{Plan, PlanVersion, Unit};
 use crate::worker::Worker;
 use crate::{Stop, estimate, symmetric};
 
+/// A board up to this size takes about a megabyte for each thread, however much it is allowed.
+const SMALL: usize = 14;
+
 /// A count with options. It runs on the current rayon pool.
 ///
 /// Its observer gets progress, and can stop it within a fraction of a second.
@@ -60,6 +63,9 @@ impl<O: Observer + Sync> Solver<O> {
 
     /// The most bytes that each thread takes. More is faster on large boards, and no count depends on it. Less
     /// than [`Plan::least_memory`] is [`Unfinished::OutOfMemory`].
+    ///
+    /// A count or an estimate of a whole board or puzzle takes less if the system grants less. The methods that
+    /// take a [`Plan`] use this amount as it is, so their caller must know that it can be had.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -72,7 +78,8 @@ impl<O: Observer + Sync> Solver<O> {
 
     /// The number of solutions. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let total = self.count_whole(&self.plan_of(size)?)?;
+        let plan = self.plan_of(size)?;
+        let total = self.within_reach(&plan)?.count_whole(&plan)?;
         if self.unique { self.unique_among(size, total) } else { Ok(total) }
     }
 
@@ -149,7 +156,8 @@ impl<O: Observer + Sync> Solver<O> {
     ///
     /// If the observer stops it, the answer rests on the samples so far, provided that there are two.
     pub fn estimate(&self, size: Size, budget: Duration) -> Result<TimeEstimate, Unfinished> {
-        self.estimate_units(&self.plan_of(size)?, |_| true, budget)
+        let plan = self.plan_of(size)?;
+        self.within_reach(&plan)?.estimate_units(&plan, |_| true, budget)
     }
 
     /// As [`estimate`](Self::estimate), for those units of a plan that are left to count.
@@ -169,9 +177,12 @@ impl<O: Observer + Sync> Solver<O> {
         self.within_reach(&plan)?.estimate_units(&plan, |_| true, budget)
     }
 
-    /// The same, with no more memory than the system grants. A caller has no plan of a puzzle to ask what it needs.
+    /// The same, with no more memory than the system grants.
     fn within_reach(&self, plan: &Plan) -> Result<Solver<&O>, Unfinished> {
-        let memory = memory::granted(plan.grid.n, self.memory, rayon::current_num_threads())?;
+        let memory = match plan.grid.n {
+            ..=SMALL => self.memory,
+            n => memory::granted(n, self.memory, rayon::current_num_threads())?,
+        };
         let Self { backend, unique, version, ref observer, .. } = *self;
         Ok(Solver { backend, unique, version, memory, observer })
     }

@@ -63,11 +63,11 @@ pub fn difficulty(puzzle: &Puzzle) -> Option<Difficulty> {
 /// What is left once the rules of a level have nothing more to say, or `None` at a dead end. No rule stops
 /// another from applying, so their order does not matter.
 pub(crate) fn reason(cover: Cover, level: Difficulty) -> Option<Cover> {
-    reason_within(cover, level, Fuel::MAX)
+    reason_within(cover, level, &mut Work::new(Fuel::MAX))
 }
 
-/// The same, but it looks ahead only while the fuel lasts, and so may leave more.
-pub(crate) fn reason_within(mut cover: Cover, level: Difficulty, mut fuel: Fuel) -> Option<Cover> {
+/// The same, but it looks ahead only while the fuel lasts, and so may leave more. Each supposition is a node.
+pub(crate) fn reason_within(mut cover: Cover, level: Difficulty, work: &mut Work) -> Option<Cover> {
     loop {
         let lengths = cover.lengths()?;
         let length = |line: &u16| lengths[usize::from(*line)];
@@ -82,8 +82,9 @@ pub(crate) fn reason_within(mut cover: Cover, level: Difficulty, mut fuel: Fuel)
         }
         if level >= Difficulty::Hard && cover.cells.len() == open {
             // Each supposition goes through all the cells.
-            fuel -= (open * open) as Fuel;
-            if fuel >= 0 {
+            work.fuel -= (open * open) as Fuel;
+            if work.fuel >= 0 {
+                work.nodes += open as u64;
                 cover = cover.keeping(|cell| reason(cover.after(cell), Difficulty::Medium).is_some());
             }
         }

@@ -33,7 +33,10 @@ pub(crate) fn generate(
     let mut random = Random::new(seed);
     let within_reach = |open: &[Square], queens: usize, fuel: Fuel| {
         at_most.is_none_or(|level| {
-            reason_within(Cover::new(open, queens), level, fuel).is_some_and(|rest| rest.queens == 0)
+            let mut work = Work::new(fuel);
+            let rest = reason_within(Cover::new(open, queens), level, &mut work);
+            observer.visited(work.nodes);
+            rest.is_some_and(|rest| rest.queens == 0)
         })
     };
     Ok(match clues {
@@ -45,7 +48,7 @@ pub(crate) fn generate(
                     within_reach(&rest.open_squares().collect::<Vec<_>>(), rest.queens(), fuel)
                 };
                 Residual::new(&puzzle(size, others.clone(), [given]))
-                    .is_none_or(|rest| rest.cover().is_some_and(|cover| refuted(cover, fuel)))
+                    .is_none_or(|rest| rest.cover().is_some_and(|cover| refuted(cover, fuel, observer)))
                     && (at_most.is_none() || Residual::new(&puzzle(size, others, [])).is_some_and(solvable))
             };
             puzzle(size, thin_out(queens, &mut random, observer, needless)?, [])
@@ -69,8 +72,8 @@ pub(crate) fn generate(
                 // If one look ahead crosses the square out, the puzzle is as it was, and that one was within reach.
                 let is_seen_through =
                     at_most == Some(Difficulty::Hard) && reason(rest.clone(), Difficulty::Medium).is_none();
-                let needless =
-                    is_seen_through || refuted(rest, fuel) && within_reach(&open, size.as_usize(), fuel);
+                let needless = is_seen_through
+                    || refuted(rest, fuel, observer) && within_reach(&open, size.as_usize(), fuel);
                 open.pop_if(|_| !needless);
                 needless
             };
@@ -101,11 +104,14 @@ fn thin_out(
 }
 
 /// Whether the cover is proved to have no solution. The fuel pays for the search, and not for its table.
-fn refuted(cover: Cover, fuel: Fuel) -> bool {
+fn refuted(cover: Cover, fuel: Fuel, observer: &impl Observer) -> bool {
     let Some(lengths) = cover.lengths() else { return true };
     let mut search = vector_lanes::start(&cover, &lengths, &mut Work::default())
         .unwrap_or_else(|| Box::new(SquareListSearch::new(cover)));
-    search.advance(&mut Work::new(fuel)) == Status::Exhausted
+    let mut work = Work::new(fuel);
+    let status = search.advance(&mut work);
+    observer.visited(work.nodes);
+    status == Status::Exhausted
 }
 
 fn puzzle(

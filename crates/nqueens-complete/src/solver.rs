@@ -68,7 +68,7 @@ impl<O: Observer> Solver<O> {
     /// Lets an observer stop the work. It is told the progress of `count` and `generate`, and no single steps or
     /// operations.
     ///
-    /// It is also told how many positions `solve`, `solutions` and `count` [visit](Observer::visited). The puzzle
+    /// It is also told how many positions its searches [visit](Observer::visited). The puzzle
     /// and the seed fix their number, and for a count so does the number of threads. A puzzle that is refuted
     /// without a search has none.
     ///

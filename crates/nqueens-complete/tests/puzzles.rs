@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::time::Duration;
 
 use nqueens_complete::{
-    Board, Clues, Deadline, Diagonal, Difficulty, GenerateError, MAX_GRADED, Observer, Outcome, Puzzle, Size,
-    Solver, Square, Unfinished, count, difficulty, generate, solutions, solve,
+    Board, Clues, Diagonal, Difficulty, GenerateError, MAX_GRADED, Observer, Outcome, Puzzle, Size, Solver,
+    Square, Unfinished, count, difficulty, generate, solutions, solve,
 };
 
 fn empty(n: u32) -> Puzzle {
@@ -246,9 +245,11 @@ fn a_puzzle_is_graded_by_the_first_level_whose_rules_solve_it() {
 
 #[test]
 fn a_hard_puzzle_of_the_largest_size_takes_bounded_work() {
-    let (board, deadline) = (solution(MAX_GRADED.get(), 1), Deadline::after(Duration::from_secs(120)));
-    let solver = Solver::new().observer(deadline);
-    let puzzle = solver.max_difficulty(Difficulty::Hard).generate(&board, Clues::Blocks).unwrap();
+    let board = solution(MAX_GRADED.get(), 1);
+    let (puzzle, nodes) =
+        with_nodes(|solver| solver.max_difficulty(Difficulty::Hard).generate(&board, Clues::Blocks));
+    let puzzle = puzzle.unwrap();
+    assert!((1..400_000).contains(&nodes), "{nodes}");
     assert_eq!(difficulty(&puzzle), Some(Difficulty::Hard));
     assert_eq!(solutions(&puzzle).unwrap().collect::<Vec<Board>>(), [board]);
 }

@@ -3,6 +3,8 @@
 //!
 //! For a population of p, a generation takes O(pn) time and memory.
 
+use std::collections::TryReserveError;
+
 use nqueens_board::{Observer, Size, Step, Unfinished};
 
 use crate::bad_option::{BadOption, require};
@@ -15,6 +17,8 @@ use crate::work::Work;
 const TOURNAMENT: usize = 3;
 /// An attempt ends after this many generations for each row without a fitter board.
 const PATIENCE: u64 = 20;
+/// What must be left beside the population, for the best board and for whoever shows it.
+const SPARE_BYTES: usize = 1 << 20;
 
 /// A genetic algorithm, and its options. A step is one generation after the first.
 ///
@@ -45,7 +49,8 @@ impl Genetic {
         Self::default()
     }
 
-    /// How many boards a generation has.
+    /// How many boards a generation has. Each takes 48 bytes a row, and if that memory is refused, the outcome is
+    /// [`Unfinished::OutOfMemory`].
     pub fn population(self, population: u64) -> Result<Self, BadOption> {
         require((2..=10_000).contains(&population), "population", "from 2 to 10,000")?;
         Ok(Self { population, ..self })
@@ -70,25 +75,40 @@ impl Genetic {
 
     /// The rows of one board above a random cut, and those of the other below it. Panics if their sizes differ.
     pub fn cross(top: &Queens, bottom: &Queens, random: &mut Random) -> Queens {
-        assert_eq!(top.size(), bottom.size(), "the parents differ in size");
-        let n = top.size().get();
-        let cut = n.min(1 + random.below(n.saturating_sub(1))) as usize;
-        Queens::on_columns([&top.columns()[..cut], &bottom.columns()[cut..]].concat())
+        Queens::on_columns(crossed_columns(top, bottom, random))
     }
 
     /// Selects, crosses and mutates.
     pub fn child(self, population: &[Queens], random: &mut Random) -> Queens {
+        let mut child = Queens::with_no_rows();
+        self.breed(&mut child, population, random);
+        child
+    }
+
+    /// Overwrites `child`, so that a generation takes no new memory.
+    fn breed(self, child: &mut Queens, population: &[Queens], random: &mut Random) {
         let parent = Self::select(population, random);
-        let mut child = match random.happens(self.crossover) {
-            true => Self::cross(parent, Self::select(population, random), random),
-            false => parent.clone(),
-        };
+        match random.happens(self.crossover) {
+            true => child.set_columns(crossed_columns(parent, Self::select(population, random), random)),
+            false => child.set_to(parent),
+        }
         if random.happens(self.mutation)
             && let Some(square) = child.random_move(random)
         {
             child.move_queen(square);
         }
-        child
+    }
+
+    /// The boards of two generations, which can take hundreds of megabytes.
+    fn reserve(self, size: Size) -> Result<Vec<Queens>, TryReserveError> {
+        let (mut spare, mut boards): (Vec<u8>, Vec<Queens>) = Default::default();
+        spare.try_reserve_exact(SPARE_BYTES)?;
+        boards.try_reserve_exact(2 * self.population as usize)?;
+        for _ in 0..2 * self.population {
+            boards.push(Queens::with_room(size)?);
+        }
+        std::hint::black_box(spare);
+        Ok(boards)
     }
 
     /// One evolution from a random population, to a solution or until it stops improving.
@@ -98,23 +118,44 @@ impl Genetic {
         random: &mut Random,
         work: &mut Work<'_, impl Observer>,
     ) -> Result<(), Unfinished> {
-        let mut population: Vec<Queens> =
-            (0..self.population).map(|_| work.built(Queens::random(size, random))).collect();
-        let (mut leader, mut stale) = (fittest(&population).clone(), 0);
+        let bytes = 2 * self.population * Queens::memory(size) + SPARE_BYTES as u64;
+        let mut boards = self.reserve(size).or(Err(Unfinished::OutOfMemory { bytes }))?;
+        let (mut population, mut offspring) = boards.split_at_mut(self.population as usize);
+        for queens in population.iter_mut() {
+            queens.set_columns(random.columns(size));
+            work.note_board(queens);
+        }
+        let (mut leader, mut stale) = (fittest(&*population).clone(), 0);
         work.show_start(&leader);
         while leader.attacking_pairs() > 0 && stale < PATIENCE * u64::from(size.get()) {
             work.step()?;
-            let children = (1..self.population).map(|_| work.built(self.child(&population, random)));
-            population = children.chain([leader.clone()]).collect();
-            let next = fittest(&population).clone();
+            let (survivor, children) = offspring.split_last_mut().expect("a population is never empty");
+            for child in children {
+                self.breed(child, population, random);
+                work.note_board(child);
+            }
+            survivor.set_to(&leader);
+            (population, offspring) = (offspring, population);
+            let next = fittest(&*population);
             stale = if next.attacking_pairs() < leader.attacking_pairs() { 0 } else { stale + 1 };
             let changes = size.rows().filter(|&row| leader.queen(row) != next.queen(row));
             changes.for_each(|row| work.show(Step::Move(leader.queen(row), next.queen(row))));
             work.show(Step::Whole);
-            leader = next;
+            leader.set_to(next);
         }
         Ok(())
     }
+}
+
+fn crossed_columns<'a>(
+    top: &'a Queens,
+    bottom: &'a Queens,
+    random: &mut Random,
+) -> impl Iterator<Item = u32> + use<'a> {
+    assert_eq!(top.size(), bottom.size(), "the parents differ in size");
+    let n = top.size().get();
+    let cut = n.min(1 + random.below(n.saturating_sub(1))) as usize;
+    top.columns()[..cut].iter().chain(&bottom.columns()[cut..]).copied()
 }
 
 /// The first of equals, so that a child who is as fit as the leader takes her place.

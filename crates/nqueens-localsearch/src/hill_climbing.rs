@@ -57,7 +57,8 @@ impl HillClimbing {
         random: &mut Random,
         work: &mut Work<'_, impl Observer>,
     ) -> Result<(), Unfinished> {
-        let mut queens = work.built(Queens::random(size, random));
+        let mut queens = Queens::random(size, random);
+        work.note_board(&queens);
         work.show_start(&queens);
         let mut sideways_left = self.sideways;
         while queens.attacking_pairs() > 0

@@ -1,5 +1,7 @@
 //! The state of a local search, and the moves that lead away from it.
 
+use std::collections::TryReserveError;
+
 use nqueens_board::{Board, Column, Row, Size, Square};
 
 use crate::random::Random;
@@ -29,22 +31,55 @@ pub struct Queens {
 impl Queens {
     /// The queens of a board.
     pub fn new(board: &Board) -> Self {
-        Self::on_columns(board.columns().to_vec())
+        Self::on_columns(board.columns().iter().copied())
     }
 
     /// A random column in each row.
     pub fn random(size: Size, random: &mut Random) -> Self {
-        Self::on_columns(size.rows().map(|_| random.below(size.get())).collect())
+        Self::on_columns(random.columns(size))
     }
 
-    pub(crate) fn on_columns(columns: Vec<u32>) -> Self {
-        let mut queens = Self { on_line: vec![0; 5 * columns.len()], columns, attacking_pairs: 0 };
-        for row in queens.size().rows() {
-            let square = queens.queen(row);
-            queens.attacking_pairs += queens.in_sight(square);
-            queens.lines(square).into_iter().for_each(|line| queens.on_line[line] += 1);
-        }
+    pub(crate) fn on_columns(columns: impl Iterator<Item = u32>) -> Self {
+        let mut queens = Self::with_no_rows();
+        queens.set_columns(columns);
         queens
+    }
+
+    pub(crate) fn with_no_rows() -> Self {
+        Self { columns: Vec::new(), on_line: Vec::new(), attacking_pairs: 0 }
+    }
+
+    /// The bytes that a board of this size takes.
+    pub(crate) fn memory(size: Size) -> u64 {
+        size_of::<Self>() as u64 + 24 * u64::from(size.get())
+    }
+
+    /// A board of no rows, which takes no more memory when it is set to one of this size.
+    pub(crate) fn with_room(size: Size) -> Result<Self, TryReserveError> {
+        let mut queens = Self::with_no_rows();
+        queens.columns.try_reserve_exact(size.as_usize())?;
+        queens.on_line.try_reserve_exact(5 * size.as_usize())?;
+        Ok(queens)
+    }
+
+    pub(crate) fn set_columns(&mut self, columns: impl Iterator<Item = u32>) {
+        self.columns.clear();
+        self.columns.extend(columns);
+        self.on_line.clear();
+        self.on_line.resize(5 * self.columns.len(), 0);
+        self.attacking_pairs = 0;
+        for row in self.size().rows() {
+            let square = self.queen(row);
+            self.attacking_pairs += self.in_sight(square);
+            self.lines(square).into_iter().for_each(|line| self.on_line[line] += 1);
+        }
+    }
+
+    /// Becomes a copy, in the memory that it has.
+    pub(crate) fn set_to(&mut self, other: &Self) {
+        self.columns.clone_from(&other.columns);
+        self.on_line.clone_from(&other.on_line);
+        self.attacking_pairs = other.attacking_pairs;
     }
 
     /// The number of rows.

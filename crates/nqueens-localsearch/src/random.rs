@@ -1,5 +1,6 @@
 //! The source of chance.
 
+use nqueens_board::Size;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -16,6 +17,11 @@ impl Random {
     /// One of the first `count` numbers from 0.
     pub(crate) fn below(&mut self, count: u32) -> u32 {
         (self.fraction() * f64::from(count)) as u32
+    }
+
+    /// A column for each row.
+    pub(crate) fn columns(&mut self, size: Size) -> impl Iterator<Item = u32> {
+        size.rows().map(move |_| self.below(size.get()))
     }
 
     /// `true` with this probability.

@@ -39,9 +39,8 @@ impl<'a, O: Observer> Work<'a, O> {
     }
 
     /// Notes a board that was set up from nothing.
-    pub(crate) fn built(&mut self, queens: Queens) -> Queens {
-        self.reached(&queens, queens.size().as_usize());
-        queens
+    pub(crate) fn note_board(&mut self, queens: &Queens) {
+        self.reached(queens, queens.size().as_usize());
     }
 
     /// Shows the board that an attempt starts from.

@@ -8,21 +8,20 @@ use nqueens_board::Observer;
 use rayon::prelude::*;
 
 use crate::error::Error;
-use crate::estimate::{Estimate, Mean};
+use crate::estimate::{Estimate, MOST_VARIANCE, Mean};
 use crate::population::{Guide, Population};
 use crate::random::Random;
 
 /// Fewer populations than this may agree by luck, and so end a run early with a bar that is too narrow.
 const LEAST_POPULATIONS: u64 = 32;
-/// Populations whose relative variance is above this are too small for their puzzle. Their estimates then have
-/// a heavy tail, which an error bar would miss.
-const MOST_VARIANCE: f64 = 0.25;
 
 /// Starts over with larger populations for as long as the first few vary too much, and leaves `guide` so.
+///
+/// With no precision it ends as early as it may, and its error bar is not fit to be shown.
 pub(crate) fn average(
     guide: &mut Guide,
     seed: u64,
-    precision: f64,
+    precision: Option<f64>,
     observer: &(dyn Observer + Sync),
     progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Estimate, Error> {
@@ -47,7 +46,7 @@ pub(crate) fn average(
         };
         let ended = (0..rayon::current_num_threads()).into_par_iter().try_for_each(work);
         let results = results.into_inner().expect("no thread panics while it adds");
-        let estimate = results.mean.estimate().or(earlier);
+        let estimate = results.estimate().or(earlier);
         if ended.is_err() || !results.too_small {
             return estimate.ok_or(ended.err().unwrap_or(Error::Stopped));
         }
@@ -59,7 +58,7 @@ pub(crate) fn average(
 /// Takes populations in the order of their numbers, so that neither threads nor timing choose among them.
 #[derive(Debug, Default)]
 struct Results {
-    precision: f64,
+    precision: Option<f64>,
     can_enlarge: bool,
     mean: Mean,
     waiting: BTreeMap<u64, f64>,
@@ -69,6 +68,10 @@ struct Results {
 }
 
 impl Results {
+    fn estimate(&self) -> Option<Estimate> {
+        self.mean.estimate().filter(|_| self.precision.is_none() || self.mean.is_trustworthy())
+    }
+
     fn is_over(&self) -> bool {
         self.too_small || self.progress >= 1.0
     }
@@ -79,14 +82,14 @@ impl Results {
             && let Some(logarithm) = self.waiting.remove(&self.mean.count)
         {
             self.mean.add(logarithm);
-            let estimate = self.mean.estimate();
-            let error = estimate.map_or(f64::INFINITY, |estimate| estimate.relative_error());
-            let precise =
-                if error <= self.precision { 1.0 } else { (self.precision.max(0.0) / error).powi(2) };
+            let precise = self.estimate().map_or(0.0, |estimate| {
+                let (error, wanted) = (estimate.relative_error(), self.precision.unwrap_or(f64::INFINITY));
+                if error <= wanted { 1.0 } else { (wanted.max(0.0) / error).powi(2) }
+            });
             self.progress = precise.min(self.mean.positive as f64 / LEAST_POPULATIONS as f64);
             self.too_small = self.can_enlarge
                 && self.mean.count == LEAST_POPULATIONS
-                && estimate.is_none_or(|estimate| estimate.variance() > MOST_VARIANCE);
+                && self.mean.estimate().is_none_or(|estimate| estimate.variance() > MOST_VARIANCE);
         }
     }
 }

@@ -70,11 +70,14 @@ impl<O: Observer + Sync> Estimator<O> {
     /// About how many solutions the puzzle has, on the caller's rayon pool. A plain board is a puzzle with no
     /// clues.
     ///
-    /// When the observer stops the run, the result is the estimate so far, with its wider error. A large
-    /// puzzle without a solution may run until then.
+    /// When the observer stops the run, the result is the estimate so far, with its wider error. If that
+    /// would rest on a few lucky finds, it is [`Error::Stopped`]. A large puzzle with few solutions or none may run
+    /// until then, so try an exact search on a crowded one first.
     pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
         let _span = tracing::info_span!("estimate", n = puzzle.size().get()).entered();
         let mut guide = Guide::new(&OpenSquares::new(puzzle)?, &self.observer)?;
-        average(&mut guide, self.seed, self.precision, &self.observer, &|done| self.observer.progress(done))
+        average(&mut guide, self.seed, Some(self.precision), &self.observer, &|done| {
+            self.observer.progress(done)
+        })
     }
 }

@@ -21,6 +21,8 @@ pub use sampler::{Sampler, Samples};
 
 /// The largest board or puzzle that this crate takes.
 pub const MAX_SIZE: Size = open::MAX_SIZE;
+/// With at most this many queens to place, samples are exactly uniform, and quick however few the solutions are.
+pub const MAX_EXACT_QUEENS: usize = fair::MOST_QUEENS;
 
 /// About how many solutions the puzzle has, to 1%. See [`Estimator::estimate`].
 pub fn estimate(puzzle: &Puzzle) -> Result<Estimate, Error> {

@@ -8,6 +8,7 @@ use nqueens_board::{Board, Observer, Puzzle, Unobserved};
 use crate::error::Error;
 use crate::fair::{Fair, MOST_QUEENS};
 use crate::open::OpenSquares;
+use crate::random::Random;
 use crate::weighted::{Draw, Weighted};
 
 /// Draws solutions fairly, with options.
@@ -61,8 +62,16 @@ impl<O: Observer + Sync> Sampler<O> {
             true => Source::Fair(Box::new(Fair::new(&open, self.seed))),
             false => Source::Weighted(Weighted::new(&open, self.seed, &self.observer)?),
         };
-        let (ready, observer) = (IntoIter::default(), self.observer.clone());
-        Ok(Samples { source, ready, observer, ended: false, weight: 0.0, excess: 0.0 })
+        Ok(Samples::new(source, self.observer.clone()))
+    }
+
+    /// Exactly uniform draws from a list of all the solutions, for a caller whose search has found them. Chance
+    /// alone is slow to find the solutions of a puzzle that has few.
+    pub fn samples_among(&self, solutions: Vec<Board>) -> Samples<O>
+    where
+        O: Clone,
+    {
+        Samples::new(Source::List(solutions, Random::new(self.seed, 0)), self.observer.clone())
     }
 }
 
@@ -70,6 +79,7 @@ impl<O: Observer + Sync> Sampler<O> {
 enum Source {
     Fair(Box<Fair>),
     Weighted(Weighted),
+    List(Vec<Board>, Random),
 }
 
 /// Random solutions, from [`Sampler::samples`]. It ends only after an error: it was stopped, or there is no solution.
@@ -86,9 +96,13 @@ pub struct Samples<O = Unobserved> {
 }
 
 impl<O> Samples<O> {
+    fn new(source: Source, observer: O) -> Self {
+        Self { source, ready: IntoIter::default(), observer, ended: false, weight: 0.0, excess: 0.0 }
+    }
+
     /// Whether every solution has exactly the same chance.
     pub fn is_exact(&self) -> bool {
-        matches!(self.source, Source::Fair(_))
+        !matches!(self.source, Source::Weighted(_))
     }
 
     /// By how much the chance of any property of a board may differ from its share of all solutions (the total
@@ -104,6 +118,11 @@ impl<O: Observer + Sync> Samples<O> {
         match &mut self.source {
             _ if self.observer.should_stop() => Err(Error::Stopped),
             Source::Weighted(weighted) => weighted.round(&self.observer),
+            Source::List(all, _) if all.is_empty() => Err(Error::NoSolution),
+            Source::List(all, random) => {
+                let board = &all[random.below(all.len() as u64) as usize];
+                Ok(vec![Draw { total: 1.0, columns: Some(board.columns().to_vec()) }])
+            }
             Source::Fair(fair) => {
                 let boards = fair.round(&self.observer)?.into_iter();
                 Ok(boards.map(|columns| Draw { total: 1.0, columns: Some(columns) }).collect())

@@ -43,7 +43,7 @@ impl Weighted {
         observer: &(dyn Observer + Sync),
     ) -> Result<Self, Error> {
         let mut guide = Guide::new(open, observer)?;
-        let estimate = average(&mut guide, !seed, f64::INFINITY, observer, &|_| {})?;
+        let estimate = average(&mut guide, !seed, None, observer, &|_| {})?;
         if observer.should_stop() {
             return Err(Error::Stopped);
         }

@@ -95,6 +95,23 @@ fn a_stopped_run_gives_what_it_has() {
 }
 
 #[test]
+fn a_stopped_run_gives_no_bar_that_rests_on_a_few_finds() {
+    // One solution is left open, among a third of the other squares.
+    let board = samples(&plain(22), 1).unwrap().next().unwrap();
+    let squares = (0..22 * 22).map(|index| Square::at(index / 22, index % 22));
+    let is_open = |square: &Square| {
+        let (row, column) = (square.row.get(), square.column.get());
+        board.columns()[row as usize] == column
+            || (row * 22 + column).wrapping_mul(0x9e37_79b9) < u32::MAX / 10 * 3
+    };
+    let puzzle = plain(22).block(squares.filter(|square| !is_open(square))).unwrap();
+    for seed in 0..12 {
+        let estimator = Estimator::new().seed(seed).observer(Patience(AtomicU32::new(1200)));
+        assert_eq!(on_threads(1, || estimator.estimate(&puzzle)), Err(Error::Stopped), "seed {seed}");
+    }
+}
+
+#[test]
 fn no_solution_is_an_error_and_never_zero() {
     let attacking = plain(100).place([Square::at(0, 0), Square::at(9, 9)]).unwrap();
     let walled = plain(100).block((0..100).map(|row| Square::at(row, 7))).unwrap();

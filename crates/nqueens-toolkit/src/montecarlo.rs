@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::iter::FusedIterator;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
-use nqueens_board::{Board, Instant, Observer, Outcome, Puzzle, Unfinished, Unobserved};
-use nqueens_montecarlo::{self as montecarlo, Estimate, Estimator, Sampler};
+use nqueens_board::{Board, Instant, Observer, Puzzle, Unfinished, Unobserved};
+use nqueens_montecarlo::{self as montecarlo, Estimate, Estimator, MAX_EXACT_QUEENS, Sampler};
 
 use crate::error::Error;
 use crate::problem::Problem;
@@ -15,8 +16,10 @@ use crate::watcher::Watcher;
 /// Where an approximate count ends if it is given neither a precision nor a time.
 const PRECISION: f64 = 0.01;
 const PATIENCE: Duration = Duration::from_secs(30);
-/// The turns that the complete search gets to refute a puzzle: a fraction of a second.
-const TURNS: u32 = 256;
+/// What the complete search may do to list a puzzle's solutions: so many turns of about a millisecond, and so many solutions. Both
+/// count work and not time, so that a seed gives the same answer on every machine.
+const MOST_TURNS: usize = 1024;
+const MOST_LISTED: usize = 10_000;
 
 /// About how many solutions there are, to 1% or as well as 30 seconds allow. See [`Solver::approximate_count`].
 ///
@@ -44,7 +47,9 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     /// About how many solutions there are, for n up to 2,000, on the caller's rayon pool.
     ///
     /// It runs until the relative error is down to `precision` (0.01 is 1%) or the solver's time is up, and then
-    /// gives what it has. With neither, it runs until 1% or 30 seconds. Finding no solution is an error.
+    /// gives what it has. With neither, it runs until 1% or 30 seconds. Finding no solution is an error, and so
+    /// is running out of time with only a few. A puzzle that a short search can finish gets its
+    /// [exact](Estimate::exact) count.
     pub fn approximate_count<'a>(
         &self,
         problem: impl Into<Problem<'a>>,
@@ -59,21 +64,30 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         };
         let puzzle = self.puzzle_for("an approximate count", problem.into())?;
         let observer = Timed { observer: self.watcher(), started: Instant::now(), time };
+        if let Some(all) = list_briefly(&puzzle, &observer)? {
+            return NonZeroU64::new(all.len() as u64).map(Estimate::from).ok_or(Error::NoSolution);
+        }
         let estimator = Estimator::new().seed(self.options.seed.unwrap_or(0)).precision(precision);
         estimator.observer(observer).estimate(&puzzle).map_err(reason)
     }
 
     /// Independent random solutions, without end, for n up to 2,000. They are exactly uniform when at most 20
-    /// queens are to be placed, and nearly so past that. Work runs on the rayon pool of whoever iterates.
+    /// queens are to be placed, or when a short search can list a puzzle's solutions. Otherwise they are nearly so.
+    /// Work runs on the rayon pool of whoever iterates.
     pub fn samples<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<Samples<O>, Error> {
         let puzzle = self.puzzle_for("sample", problem.into())?;
         let sampler = Sampler::new().seed(self.options.seed.unwrap_or(0)).observer(self.watcher());
-        Ok(Samples { boards: sampler.samples(&puzzle).map_err(reason)?, puzzle, ended: false })
+        let boards = match list_briefly(&puzzle, &self.watcher())? {
+            Some(all) if all.is_empty() => return Err(Error::NoSolution),
+            Some(all) if puzzle.size().as_usize() - puzzle.placed().len() > MAX_EXACT_QUEENS => {
+                sampler.samples_among(all)
+            }
+            _ => sampler.samples(&puzzle).map_err(reason)?,
+        };
+        Ok(Samples { boards, puzzle, ended: false })
     }
 
     /// Refuses what would otherwise be ignored, since a count up to symmetry is not the count of all.
-    ///
-    /// Chance cannot show that a large puzzle has no solution, and would look for ever. A short search often can.
     fn puzzle_for(&self, of: &'static str, problem: Problem<'_>) -> Result<Puzzle, Error> {
         let (size, limit) = (problem.size(), montecarlo::MAX_SIZE);
         if size > limit {
@@ -85,24 +99,39 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         {
             return Err(Error::NoSuchOption { of, option });
         }
-        let Some(puzzle) = problem.puzzle() else { return Ok(Puzzle::new(size)?) };
-        let observer = Brief { observer: self.watcher(), turns_left: Cell::new(TURNS) };
-        match nqueens_complete::Solver::new().observer(&observer as &dyn Observer).solve(puzzle) {
-            Outcome::Impossible => Err(Error::NoSolution),
-            _ => Ok(puzzle.clone()),
-        }
+        Ok(problem.puzzle().cloned().map_or_else(|| Puzzle::new(size), Ok)?)
     }
 }
 
-/// Stops a search after so many turns, and not by the clock, so that its verdict is the same on every machine.
-struct Brief<O> {
-    observer: O,
-    turns_left: Cell<u32>,
+/// All the solutions, if a short search finds them. Chance is slow to find a few, and cannot show that there are
+/// none. A board with no clues has many, or is tiny.
+fn list_briefly(puzzle: &Puzzle, observer: &dyn Observer) -> Result<Option<Vec<Board>>, Unfinished> {
+    if puzzle.placed().is_empty() && puzzle.blocked().is_empty() && puzzle.excluded().is_empty() {
+        return Ok(None);
+    }
+    let budget = Budget { observer, turns_left: Cell::new(MOST_TURNS) };
+    let mut all: Vec<Board> = Vec::new();
+    for board in nqueens_complete::Solver::new().observer(&budget).solutions(puzzle)? {
+        match board {
+            Ok(board) if all.len() < MOST_LISTED => all.push(board),
+            Err(reason) if budget.turns_left.get() > 0 => return Err(reason),
+            _ => return Ok(None),
+        }
+        // A turn that ends in a solution is mostly a short one, and `MOST_LISTED` bounds those.
+        budget.turns_left.update(|turns| turns + 1);
+    }
+    Ok(Some(all))
 }
 
-impl<O: Observer> Observer for Brief<O> {
+/// Stops the complete search, which asks before each of its turns.
+struct Budget<'a> {
+    observer: &'a dyn Observer,
+    turns_left: Cell<usize>,
+}
+
+impl Observer for Budget<'_> {
     fn should_stop(&self) -> bool {
-        self.turns_left.replace(self.turns_left.get().saturating_sub(1)) == 0 || self.observer.should_stop()
+        self.observer.should_stop() || self.turns_left.replace(self.turns_left.get().saturating_sub(1)) == 0
     }
 }
 

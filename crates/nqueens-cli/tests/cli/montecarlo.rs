@@ -5,7 +5,7 @@ use crate::run::{run, run_with_input};
 #[test]
 fn an_approximate_count_cannot_pass_for_an_exact_one() {
     assert_eq!(run("count 8 --approximate --seed 1").ok(), "9.20e1 ± 1.0%\n");
-    assert_eq!(run("count 8 --approximate --place a1 --precision 0.1%").ok(), "4.000e0 ± 0.1%\n");
+    assert_eq!(run("count 4 --approximate --precision 0.1%").ok(), "2.000e0 ± 0.1%\n");
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn finding_no_solution_is_undecided_and_never_zero() {
 #[test]
 fn each_puzzle_of_a_file_gets_its_estimate() {
     let puzzles = run("generate 8 --count 2 --seed 1 --json").ok();
-    assert_eq!(run_with_input("count --approximate --puzzle -", puzzles).ok(), "1.00e0 ± 1.0%\n".repeat(2));
+    assert_eq!(run_with_input("count --approximate --puzzle -", puzzles).ok(), "1 ± 0%\n".repeat(2));
 }
 
 #[test]
@@ -83,6 +83,6 @@ fn a_sample_of_nothing_is_a_definite_no() {
 fn a_large_puzzle_that_a_short_search_refutes_is_not_sampled() {
     let row = |row: usize| if row < 17 { "_".repeat(16) + &"#".repeat(24) } else { "_".repeat(40) } + "\n";
     let crowded: String = (0..40).map(row).collect();
-    run_with_input("sample --puzzle - --timeout 30", &crowded).fails(1, "has no solution");
-    run_with_input("count --approximate --puzzle - --timeout 30", &crowded).fails(3, "no solution was found");
+    run_with_input("sample --puzzle -", &crowded).fails(1, "has no solution");
+    run_with_input("count --approximate --puzzle -", &crowded).fails(3, "no solution was found");
 }

@@ -63,6 +63,13 @@ fn a_board_past_the_address_space_is_refused_with_what_it_needs() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_population_past_the_address_space_is_refused_with_what_it_needs() {
+    let script = "ulimit -v 400000 && exec \"$0\" solve 1000 -a genetic --population 10000 --max-steps 1";
+    crate::run::in_shell(".".as_ref(), script).fails(2, "482");
+}
+
 #[test]
 fn textbook_picks_the_other_variant_of_min_conflicts() {
     assert_eq!(run("solve 8 --textbook --seed 1 -f list").ok(), "[1, 6, 2, 5, 7, 4, 0, 3]\n");

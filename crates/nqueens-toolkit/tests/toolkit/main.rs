@@ -1,6 +1,7 @@
 //! The toolkit, as a program uses it.
 
 mod grade;
+mod montecarlo;
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
