@@ -12,7 +12,7 @@ pub(crate) const MESSAGE: &str = "undecided: the time ran out. Allow more with -
 /// How long a command that was searching may take to wind up, and a pipe may stall.
 pub(crate) const GRACE: Duration = Duration::from_secs(2);
 /// How long a command may take to reach its search, which can then report in full, even with `--timeout 0`.
-pub(crate) const START_UP: Duration = Duration::from_millis(500);
+const START_UP: Duration = Duration::from_millis(500);
 
 static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 static HAS_SEARCHED: AtomicBool = AtomicBool::new(false);
@@ -21,8 +21,21 @@ static TRANSFERS_ENDED: AtomicU64 = AtomicU64::new(0);
 
 /// Hands the timeout over to a search, which must end within the time returned.
 pub(crate) fn left_for_search(timeout: Duration) -> Duration {
-    HAS_SEARCHED.store(true, SeqCst);
+    searching();
     timeout.saturating_sub(STARTED.elapsed())
+}
+
+/// Takes the timeout back while the toolkit reads ledgers, since it cannot end a wait on a pipe.
+pub(crate) fn reading_first() {
+    HAS_SEARCHED.store(false, SeqCst);
+}
+
+/// The reading is over, as any progress shows.
+#[inline]
+pub(crate) fn searching() {
+    if !HAS_SEARCHED.load(SeqCst) {
+        HAS_SEARCHED.store(true, SeqCst);
+    }
 }
 
 /// Runs a read or a write that may block, such as one on a pipe.

@@ -2,36 +2,32 @@
 
 #![forbid(unsafe_code)]
 
-mod algorithm;
 mod chessboard;
 mod commands;
 mod deadline;
 mod input;
-mod ledger;
-mod listing;
-mod memory;
 mod number;
 mod options;
 mod output;
-mod plan_options;
-mod proc_self;
-mod published;
+mod printer;
+mod process;
 mod puzzle;
 mod puzzle_file;
-mod shell;
+mod session;
+mod shape;
 mod show;
 mod signals;
 mod status;
-mod tuning;
 mod watch;
+mod wording;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::commands::{check, compare, convert, count, generate, list, manual, merge, sample, slurm, solve};
+use crate::commands::{check, compare, convert, count, generate, list, manual, merge, slurm, solve};
 use crate::options::Global;
 use crate::status::Status;
 
@@ -57,9 +53,9 @@ Examples:
 #[derive(Debug, Subcommand)]
 enum Command {
     Solve(solve::Args),
-    List(list::Args),
+    List(list::ListArgs),
     Count(count::Args),
-    Sample(sample::Args),
+    Sample(list::SampleArgs),
     Check(check::Args),
     Convert(convert::Args),
     Compare(compare::Args),
@@ -73,26 +69,29 @@ enum Command {
 
 fn main() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    memory::restart_with_few_heaps();
+    process::restart_with_few_heaps();
     let matches = Cli::command().get_matches();
     let Cli { command, global } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let timeout = matches.subcommand().and_then(|(_, own)| own.try_get_one("timeout").ok()?.copied());
+    let (_, arguments) = matches.subcommand().expect("a command is required");
     start_logs(global.verbose);
-    status::exit_code(signals::install(timeout).and_then(|()| run(command, &global)))
+    status::exit_code(run(command, arguments, &global))
 }
 
-fn run(command: Command, global: &Global) -> anyhow::Result<Status> {
+fn run(command: Command, arguments: &ArgMatches, global: &Global) -> anyhow::Result<Status> {
+    let options = options::read(arguments)?;
+    signals::install(options.timeout)?;
+    output::refuse_overwrites(arguments)?;
     match command {
-        Command::Solve(args) => solve::run(&args, global),
-        Command::List(args) => list::run(&args, global),
-        Command::Count(args) => count::run(&args, global),
-        Command::Sample(args) => sample::run(&args, global),
-        Command::Compare(args) => compare::run(&args, global),
-        Command::Generate(args) => generate::run(&args, global),
+        Command::Solve(args) => solve::run(&args, options, global),
+        Command::List(args) => list::list(&args, options, global),
+        Command::Count(args) => count::run(&args, options, global),
+        Command::Sample(args) => list::sample(&args, options, global),
+        Command::Compare(args) => compare::run(&args, options, global),
+        Command::Generate(args) => generate::run(&args, options, global),
         Command::Check(args) => input::unless_interrupted(check::run(&args, global)),
         Command::Convert(args) => input::unless_interrupted(convert::run(&args, global)),
-        Command::Merge(args) => merge::run(&args, global),
-        Command::Slurm(args) => slurm::run(&args),
+        Command::Merge(args) => merge::run(&args, options, global),
+        Command::Slurm(args) => slurm::run(&args, options, global),
         Command::Model(args) => manual::model(&args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),
         Command::Man(args) => manual::man(&args, Cli::command()),

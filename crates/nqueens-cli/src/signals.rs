@@ -15,7 +15,7 @@ use anyhow::Context;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::deadline::{self, Deadline, GRACE};
-use crate::proc_self;
+use crate::process;
 
 pub(crate) const TICK: Duration = Duration::from_millis(25);
 
@@ -33,7 +33,7 @@ pub(crate) fn exit_code() -> Option<u8> {
 /// `timeout` is the command's `--timeout`, which runs from now.
 pub(crate) fn install(timeout: Option<Duration>) -> anyhow::Result<()> {
     // The signals that the parent ignores, with signal 1 in the lowest bit.
-    let ignored = proc_self::word("status", "SigIgn:").and_then(|bits| u128::from_str_radix(&bits, 16).ok());
+    let ignored = process::word("status", "SigIgn:").and_then(|bits| u128::from_str_radix(&bits, 16).ok());
     let mut signals: Vec<c_int> = vec![SIGINT, SIGTERM];
     #[cfg(unix)]
     {

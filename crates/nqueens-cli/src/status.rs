@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use nqueens_formats::WriteError;
-use nqueens_ledger::LedgerError;
+use nqueens_toolkit::{AnyReport, Error, ErrorKind, Remedy};
 
-use crate::{algorithm, signals};
+use crate::signals;
+use crate::wording::in_words;
 
 /// A command's verdict. An `Err` beside it means bad input, an I/O error or a limit: exit code 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,24 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    /// The verdict that goes with a reason for having no answer.
+    fn of(reason: &Error) -> Self {
+        match reason.kind {
+            ErrorKind::Stopped | ErrorKind::Undecided => Self::Undecided,
+            ErrorKind::NoSolution | ErrorKind::Wrong => Self::No,
+            _ => Self::Bad,
+        }
+    }
+
+    /// The verdict on a report. An approximate count that has no estimate is undecided, whatever the reason.
+    pub(crate) fn of_report(report: &AnyReport) -> Self {
+        match (report, report.reason()) {
+            (_, None) => Self::Done,
+            (AnyReport::Approximate(_), Some(_)) => Self::Undecided,
+            (_, Some(reason)) => Self::of(reason),
+        }
+    }
+
     /// Ends with a line on standard error, which `-q` does not silence.
     pub(crate) fn because(self, reason: impl Display) -> Self {
         say(reason);
@@ -41,21 +60,46 @@ pub(crate) fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
-    ExitCode::from(match (result, signals::exit_code()) {
-        (Ok(Status::Undecided), Some(signalled)) => signalled,
-        (Ok(status), _) => status as u8,
-        (Err(error), signalled) if is_closed_pipe(&error) => signalled.unwrap_or(0),
-        (Err(error), _) => {
-            say(format_args!("error: {}", explain(&error)));
-            let is_no = matches!(error.downcast_ref(), Some(LedgerError::Disagreement { .. }));
-            if is_no { Status::No as u8 } else { 2 }
+/// Says why there is no answer.
+pub(crate) fn tell(reason: &Error) -> Status {
+    let mut message = reason.message.clone();
+    let label = match Status::of(reason) {
+        // The toolkit cannot tell a signal from the timeout.
+        _ if is_stop(reason) && signals::exit_code().is_some() => {
+            message.text = "interrupted".to_owned();
+            message.advice.retain(|advice| advice.remedy != Remedy::Raise { option: "timeout" });
+            ""
         }
-    })
+        Status::Undecided => "undecided: ",
+        Status::No if !is_wrong(reason) => "",
+        _ => "error: ",
+    };
+    Status::of(reason).because(format_args!("{label}{}", in_words(&message)))
+}
+
+pub(crate) fn is_stop(reason: &Error) -> bool {
+    reason.kind == ErrorKind::Stopped
+}
+
+pub(crate) fn is_wrong(reason: &Error) -> bool {
+    reason.kind == ErrorKind::Wrong
+}
+
+pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+    let signalled = signals::exit_code();
+    let status = result.unwrap_or_else(|error| match error.downcast_ref() {
+        Some(reason) => tell(reason),
+        None if signalled.is_some() && is_closed_pipe(&error) => Status::Undecided,
+        None if is_closed_pipe(&error) => Status::Done,
+        // A signal makes a long read or write fail.
+        None if signalled.is_some() => Status::Undecided.because("interrupted"),
+        None => Status::Bad.because(format_args!("error: {error:#}")),
+    });
+    ExitCode::from(signalled.filter(|_| status == Status::Undecided).unwrap_or(status as u8))
 }
 
 pub(crate) fn explain(error: &anyhow::Error) -> String {
-    error.downcast_ref().map_or_else(|| format!("{error:#}"), algorithm::explain)
+    error.downcast_ref::<Error>().map_or_else(|| format!("{error:#}"), |error| in_words(&error.message))
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

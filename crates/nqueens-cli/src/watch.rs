@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use nqueens_board::{Observer, Unfinished};
-use nqueens_toolkit::Error;
+use nqueens_toolkit::{Notice, Observer};
 
 use crate::number::duration;
-use crate::status::{Status, say};
+use crate::status::say;
+use crate::wording::in_words;
 use crate::{deadline, signals};
 
 /// The length of the progress bar, in its own steps.
@@ -33,7 +33,6 @@ struct Shared {
 #[derive(Debug)]
 pub(crate) struct Watch {
     shared: Arc<Shared>,
-    started: Instant,
     ticker: Option<JoinHandle<()>>,
     follows_progress: bool,
 }
@@ -48,7 +47,7 @@ impl Watch {
         let ticker = signals::small_thread().spawn(move || tick(&theirs, started, timeout, label));
         let ticker = Some(ticker.context("cannot start a thread")?);
         signals::WATCHES.fetch_add(1, SeqCst);
-        Ok(Self { shared, started, ticker, follows_progress: true })
+        Ok(Self { shared, ticker, follows_progress: true })
     }
 
     /// For many searches at once, which each keep their own timeout. The progress of one is not that of all, so
@@ -73,9 +72,21 @@ impl Watch {
         self.shared.bar.finish_and_clear();
     }
 
-    /// The time since the start, to the microsecond.
-    pub(crate) fn seconds(&self) -> f64 {
-        self.started.elapsed().as_micros() as f64 / 1e6
+    /// The same, where what is printed shows the progress or would run into it.
+    pub(crate) fn clear_if(&self, is_in_the_way: bool) {
+        if is_in_the_way {
+            self.clear();
+        }
+    }
+
+    /// What says the toolkit's notices. If `quiet`, it says only the warnings.
+    pub(crate) fn teller(&self, quiet: bool) -> impl Fn(&Notice) + Clone + Send + Sync + use<> {
+        let bar = self.shared.bar.clone();
+        move |notice| match notice {
+            Notice::Note(_) if quiet => {}
+            Notice::Note(message) => bar.suspend(|| say(format_args!("note: {}", in_words(message)))),
+            Notice::Warning(message) => bar.suspend(|| say(format_args!("warning: {}", in_words(message)))),
+        }
     }
 }
 
@@ -99,6 +110,7 @@ impl Observer for Watch {
 
     #[inline]
     fn progress(&self, fraction: f64) {
+        deadline::searching();
         if self.follows_progress {
             self.shared.fraction.store(fraction.to_bits(), Relaxed);
         }
@@ -116,11 +128,11 @@ fn tick(shared: &Shared, started: Instant, timeout: Option<Duration>, mut label:
         if signals::exit_code().is_some() || timeout.is_some_and(|timeout| elapsed >= timeout) {
             shared.stop.store(true, Relaxed);
         }
-        if let Some(label) = label.take_if(|_| elapsed.as_secs() >= 1) {
+        if let Some(label) = label.take_if(|_| elapsed.as_secs() >= 1 && !shared.bar.is_finished()) {
             shared.bar.set_prefix(label);
             shared.bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
         }
-        if !shared.bar.is_hidden() {
+        if !shared.bar.is_hidden() && !shared.bar.is_finished() {
             show(&shared.bar, f64::from_bits(shared.fraction.load(Relaxed)).min(1.0), elapsed.as_secs_f64());
         }
         thread::park_timeout(signals::TICK);
@@ -138,23 +150,4 @@ fn show(bar: &ProgressBar, fraction: f64, seconds: f64) {
     bar.set_style(ProgressStyle::with_template(template).expect("both are templates").progress_chars("#."));
     bar.set_message(message);
     bar.set_position((fraction * STEPS as f64) as u64);
-}
-
-/// Says why a search has no answer. A limit on size or memory is an error; the rest is undecided.
-pub(crate) fn undecided(reason: Unfinished) -> anyhow::Result<Status> {
-    Ok(Status::Undecided.because(match reason {
-        Unfinished::Stopped if signals::exit_code().is_some() => "interrupted",
-        Unfinished::Stopped => deadline::MESSAGE,
-        Unfinished::OutOfSteps => "undecided: the steps ran out. Allow more with --max-steps.",
-        Unfinished::Inconsistent => return Ok(Status::No.because(format_args!("error: {reason}"))),
-        other => bail!(other),
-    }))
-}
-
-/// The same for the error that ends a series of results.
-pub(crate) fn cut_short(error: Error) -> anyhow::Result<Status> {
-    match error {
-        Error::Unfinished(reason) => undecided(reason),
-        other => Err(other.into()),
-    }
 }

@@ -8,9 +8,12 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{option} must be {range}")]
+#[non_exhaustive]
 pub struct BadOption {
-    option: &'static str,
-    range: &'static str,
+    /// The option's name.
+    pub option: &'static str,
+    /// What it must be, in words.
+    pub range: &'static str,
 }
 
 pub(crate) fn require(fits: bool, option: &'static str, range: &'static str) -> Result<(), BadOption> {

@@ -1,33 +1,54 @@
-//! The toolkit's errors as exceptions.
+//! The toolkit's errors as exceptions, and its advice in Python's words.
 
 use std::fmt::Display;
 
-use nqueens_toolkit::{Error, Unfinished};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
-use pyo3::{PyErr, PyResult};
+use nqueens_toolkit::{Call, Error, ErrorKind, Message, Wording};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 
 pyo3::import_exception!(nqueens_toolkit._errors, Undecided);
+pyo3::import_exception!(nqueens_toolkit._errors, NoSolution);
 
 pub(crate) fn bad_input(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
 pub(crate) fn exception(error: Error) -> PyErr {
-    match error {
-        Error::Unfinished(reason) => gave_up(reason).map_or_else(|error| error, Undecided::new_err),
-        Error::FailedCheck(_) => PyRuntimeError::new_err(error.to_string()),
-        _ => bad_input(error),
+    let words = in_words(&error.message);
+    match error.kind {
+        ErrorKind::Stopped | ErrorKind::Undecided => Undecided::new_err(words),
+        ErrorKind::NoSolution => NoSolution::new_err(words),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(words),
+        ErrorKind::Io => PyOSError::new_err(words),
+        ErrorKind::Wrong => PyRuntimeError::new_err(words),
+        _ => bad_input(words),
     }
 }
 
-/// The reason in words if the search gave up, and an exception if it could not run.
-pub(crate) fn gave_up(reason: Unfinished) -> PyResult<String> {
-    let cause = reason.to_string();
-    match reason {
-        Unfinished::OutOfMemory { .. } => Err(PyMemoryError::new_err(cause)),
-        Unfinished::Inconsistent => Err(PyRuntimeError::new_err(cause)),
-        Unfinished::TooLarge { .. } => Err(bad_input(cause)),
-        Unfinished::Stopped => Ok(format!("{cause}, by its timeout or an interrupt")),
-        _ => Ok(cause),
+pub(crate) fn in_words(message: &Message) -> String {
+    message.in_words(&Keywords)
+}
+
+struct Keywords;
+
+impl Wording for Keywords {
+    fn option(&self, name: &str) -> String {
+        name.to_owned()
+    }
+
+    fn assignment(&self, name: &str, value: &str) -> String {
+        match value {
+            "true" => format!("{name}=True"),
+            _ if value.parse::<u64>().is_ok_and(|number| number.to_string() == value) => {
+                format!("{name}={value}")
+            }
+            // A string of JSON is one of Python too.
+            _ => format!("{name}={}", serde_json::Value::from(value)),
+        }
+    }
+
+    fn call(&self, Call { ask, n, options, .. }: &Call) -> String {
+        let keywords = options.iter().map(|(name, value)| format!(", {}", self.assignment(name, value)));
+        format!("{ask}({n}{})", keywords.collect::<String>())
     }
 }

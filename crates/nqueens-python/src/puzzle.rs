@@ -60,18 +60,3 @@ impl Puzzle {
 pub(crate) fn pair(square: toolkit::Square) -> (u32, u32) {
     (square.row.get(), square.column.get())
 }
-
-#[derive(FromPyObject)]
-pub(crate) enum Problem {
-    Puzzle(Py<Puzzle>),
-    Empty(u32),
-}
-
-impl Problem {
-    pub(crate) fn get(&self) -> toolkit::Problem<'_> {
-        match self {
-            Self::Puzzle(puzzle) => (&puzzle.get().0).into(),
-            Self::Empty(n) => (*n).into(),
-        }
-    }
-}

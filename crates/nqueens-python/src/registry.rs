@@ -3,8 +3,6 @@
 use nqueens_toolkit::{Algorithm, Task};
 use pyo3::prelude::*;
 
-pub(crate) const TASKS: [Task; 3] = [Task::Solve, Task::List, Task::Count];
-
 /// The fields of Python's `Algorithm`.
 #[derive(IntoPyObject)]
 pub(crate) struct Entry {
@@ -20,7 +18,7 @@ pub(crate) struct Entry {
 pub(crate) fn algorithms() -> Vec<Entry> {
     let entry = |&algorithm: &Algorithm| {
         let tasks = |test: fn(Algorithm, Task) -> bool| {
-            TASKS.iter().filter(|&&task| test(algorithm, task)).map(Task::to_string).collect()
+            Task::ALL.iter().filter(|&&task| test(algorithm, task)).map(Task::to_string).collect()
         };
         Entry {
             name: algorithm.name(),

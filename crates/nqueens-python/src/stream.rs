@@ -1,11 +1,11 @@
-//! A lazy iterator of the toolkit, as one of Python.
+//! The reports of a request, as an iterator of Python.
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use nqueens_toolkit::Error;
+use nqueens_toolkit::{AnyReport, Error, Reports};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
@@ -16,12 +16,12 @@ use crate::worker;
 const QUICK: Duration = Duration::from_millis(2);
 const MAX_BATCH: usize = 4096;
 
-type Item = Result<Value, Error>;
+type Item = Result<AnyReport, Error>;
 
 #[pyclass(module = "nqueens_toolkit._native")]
 pub(crate) struct Stream {
     /// The mutex is only there to make the class `Sync`.
-    items: Mutex<Box<dyn Iterator<Item = Item> + Send>>,
+    items: Mutex<Reports<'static>>,
     ready: VecDeque<Item>,
     batch: usize,
     threads: usize,
@@ -30,11 +30,7 @@ pub(crate) struct Stream {
 
 impl Stream {
     /// `stop` is the observer of `items`.
-    pub(crate) fn new(
-        items: impl Iterator<Item = Item> + Send + 'static,
-        threads: usize,
-        stop: Arc<AtomicBool>,
-    ) -> Self {
+    pub(crate) fn new(items: Reports<'static>, threads: usize, stop: Arc<AtomicBool>) -> Self {
         Self { items: Mutex::new(Box::new(items.fuse())), ready: VecDeque::new(), batch: 1, threads, stop }
     }
 
@@ -60,9 +56,14 @@ impl Stream {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Value>> {
+        // A lone report is already there, and is not worth waking a thread for.
+        let items = self.items.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if self.ready.is_empty() && items.size_hint() == (1, Some(1)) {
+            self.ready.extend(items.next());
+        }
         if self.ready.is_empty() {
             self.fetch(py)?;
         }
-        self.ready.pop_front().transpose().map_err(exception)
+        self.ready.pop_front().map(|report| report.map_err(exception)?.try_into()).transpose()
     }
 }

@@ -1,10 +1,10 @@
 //! What crosses to Python. A board is its columns, packed in `bytes` as native 32-bit numbers.
 
-use nqueens_toolkit::{Board, Field};
+use nqueens_toolkit::{AnyReport, Board, ErrorKind};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::errors::bad_input;
+use crate::errors::{bad_input, exception, in_words};
 use crate::puzzle::Puzzle;
 
 /// A board on its way to Python.
@@ -37,35 +37,37 @@ pub(crate) fn pack(columns: &Bound<'_, PyAny>) -> Option<Packed> {
     Board::from_columns(columns.extract().ok()?).ok().map(Packed)
 }
 
-/// An item of a stream.
+/// A report on its way to Python.
 #[derive(IntoPyObject)]
 pub(crate) enum Value {
-    Whole(Option<u128>),
-    Real(f64),
-    Flag(bool),
-    Text(&'static str),
     Board(Packed),
     /// A puzzle, its solution and its id.
     Generated((Puzzle, Option<Packed>, String)),
-    Record(Vec<(&'static str, Value)>),
+    /// The report as JSON, and apart from it the reason in Python's words, the solution and the best board.
+    Record((String, Option<String>, Option<Packed>, Option<Packed>)),
 }
 
-impl From<Board> for Value {
-    fn from(board: Board) -> Self {
-        Self::Board(Packed(board))
-    }
-}
+impl TryFrom<AnyReport> for Value {
+    type Error = PyErr;
 
-impl From<Field<'_>> for Value {
-    fn from(field: Field<'_>) -> Self {
-        match field {
-            Field::Empty => Self::Whole(None),
-            Field::Text(text) => Self::Text(text),
-            Field::Whole(number) => Self::Whole(Some(number.into())),
-            Field::Count(count) => Self::Whole(Some(count)),
-            Field::Real(number) => Self::Real(number),
-            Field::Flag(flag) => Self::Flag(flag),
-            Field::Board(board) => board.clone().into(),
+    fn try_from(mut report: AnyReport) -> PyResult<Self> {
+        let reason = match report.reason() {
+            Some(wrong) if wrong.kind == ErrorKind::Wrong => return Err(exception(wrong.clone())),
+            reason => reason.map(|reason| in_words(&reason.message)),
+        };
+        let [solution, best] = match report {
+            AnyReport::Board(found) => return Ok(Self::Board(Packed(found.columns.board))),
+            AnyReport::Puzzle(new) => {
+                return Ok(Self::Generated((
+                    Puzzle(new.made.puzzle),
+                    new.made.solution.map(Packed),
+                    new.made.id,
+                )));
+            }
+            AnyReport::Solve(ref mut solved) => [solved.columns.take(), solved.best.take()],
+            _ => [None, None],
         }
+        .map(|columns| columns.map(|columns| Packed(columns.board)));
+        Ok(Self::Record((serde_json::to_string(&report).map_err(bad_input)?, reason, solution, best)))
     }
 }

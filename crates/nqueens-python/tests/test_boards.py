@@ -75,7 +75,7 @@ def test_a_huge_board_does_not_flood_a_notebook():
         (lambda: PUZZLE.format(answer=BOARD), "n = 4"),
         (lambda: nq.generate(3), "no solution"),
         (lambda: nq.generate(201), "up to 200"),
-        (lambda: nq.generate(8, by="luck"), "by must be"),
+        (lambda: nq.generate(8, by="luck"), "not one of givens"),
         (lambda: nq.generate(8, difficulty="fiendish"), "easy, medium, hard"),
         (lambda: nq.generate(8, by="diagonals"), "at random"),
     ],
@@ -108,7 +108,7 @@ def test_graded_and_random_puzzles_are_those_of_the_command(command):
 
 
 def test_running_out_of_puzzles_is_a_warning():
-    with pytest.warns(UserWarning, match="of the 50"):
+    with pytest.warns(UserWarning, match="only 8 different"):
         assert len(nq.generate(4, count=50, seed=1)) == 50
     with pytest.warns(UserWarning, match="only 1 "):
         assert len(nq.generate(4, count=50, distinct=True, seed=1)) == 1

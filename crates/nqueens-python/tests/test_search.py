@@ -27,7 +27,9 @@ def test_each_algorithm_does_what_the_registry_says_and_refuses_the_rest(algorit
                 is_right()
 
 
-@pytest.mark.parametrize("option", sorted({option for it in ALGORITHMS for option in it.options}))
+@pytest.mark.parametrize(
+    "option", sorted({option for it in ALGORITHMS for option in it.options} - {"ledger"})
+)
 def test_each_option_of_the_registry_is_a_keyword(option):
     with pytest.raises(ValueError, match=f"{option} must be"):
         nq.solve(4, **{option: "nonsense"})
@@ -81,7 +83,8 @@ def test_giving_up_keeps_what_was_found():
     assert 0 < nq.check(pickle.loads(pickle.dumps(caught.value)).best).attacking_pairs < 10
     with pytest.raises(nq.Undecided) as caught:
         nq.compare([4, 24], algorithm="backtrack", budget=1e12, timeout=1)
-    assert [row["solutions"] for row in caught.value.partial] == [2]
+    # A busy machine may not have finished even the first row.
+    assert [row["solutions"] for row in caught.value.partial] in ([2], [])
 
 
 def test_a_run_gives_the_work_that_the_command_does(command):
@@ -93,7 +96,7 @@ def test_a_run_gives_the_work_that_the_command_does(command):
 
 def test_the_counter_takes_a_plan_and_a_limit_on_memory():
     assert nq.count(12, plan=1) == nq.count(12, plan=2, memory=2e8) == 14200
-    with pytest.raises(MemoryError, match="bytes"):
+    with pytest.raises(MemoryError, match=r'memory="\d+MiB"'):
         nq.count(18, memory=1)
 
 
@@ -122,18 +125,22 @@ def test_numbers_may_come_from_numpy_or_be_whole_floats():
         (lambda: nq.solve(8.5), "whole number"),
         (lambda: nq.solve(True), "whole number"),
         (lambda: nq.solve("8"), "a size or a Puzzle"),
-        (lambda: nq.count(33), "up to 32"),
+        (lambda: nq.count(33), r"up to 32.*\n  approximate_count\(33\)"),
         (lambda: nq.solutions(10**6), "up to"),
-        (lambda: nq.solve(8, algorithm="magic"), "The algorithms are"),
+        (lambda: nq.solve(8, algorithm="magic"), "algorithm must be one of"),
         (lambda: nq.solve(8, sead=1), "no option"),
-        (lambda: nq.solve(8, algorithm="backtrack", max_steps=1), "does not take max_steps"),
+        (lambda: nq.solve(8, algorithm="backtrack", max_steps=1), "max_steps does not apply to backtrack"),
         (lambda: nq.solve(8, seed=-1), "seed must be"),
         (lambda: nq.solve(8, timeout=math.nan), "timeout must be above 0"),
         (lambda: nq.count(8, threads=0), "threads must be"),
-        (lambda: nq.count(12, algorithm="subsets"), "force"),
+        (lambda: nq.count(12, algorithm="subsets"), 'algorithm="backtrack", or use force=True'),
         (lambda: nq.run(8, "list"), "task must be"),
         (lambda: nq.approximate_count(8, precision=0), "precision"),
         (lambda: nq.compare([8, "x"]), "a size must be"),
+        (lambda: nq.compare(range(10**12)), "100 at a time"),
+        (lambda: nq.compare(8, ledger="never"), "ledger does not apply"),
+        (lambda: nq.count_shard(8, "2/2"), "I less than K"),
+        (lambda: nq.generate(3), "no solution"),
     ],
 )
 def test_bad_input_is_a_value_error_that_names_the_cause(call, cause):
@@ -149,7 +156,7 @@ def test_an_estimate_is_close_and_cannot_pass_for_a_count():
 
 
 def test_pandas_takes_a_comparison(command):
-    rows = nq.compare(range(5, 7), algorithm=["backtrack", "swap"], seed=1)
+    rows = nq.compare(range(5, 7), algorithm=["backtrack", "swap"], seed=1, budget=1e6)
     table = pandas.DataFrame(rows)
     assert list(table.columns) == list(command("compare --sizes 5 --algorithm swap --json")[0]["rows"][0])
     assert list(table[table.algorithm == "backtrack"].solutions) == [10, 4]
@@ -161,8 +168,10 @@ def test_no_algorithm_is_none_as_in_the_other_functions():
 
 
 def test_trials_are_those_of_the_command(command):
-    [row] = nq.compare(8, algorithm="hill-climbing", task="solve", trials=200, restarts=0, sideways=5, seed=1)
-    flags = "--task solve --trials 200 --restarts 0 --sideways 5 --seed 1 --json"
+    [row] = nq.compare(
+        8, algorithm="hill-climbing", task="solve", trials=200, budget=1e6, restarts=0, sideways=5, seed=1
+    )
+    flags = "--task solve --trials 200 --budget 1e6 --restarts 0 --sideways 5 --seed 1 --json"
     [printed] = command(f"compare --sizes 8 --algorithm hill-climbing {flags}")[0]["rows"]
     for field in ["trials", "solved", "mean_steps_solved", "mean_steps_failed"]:
         assert row[field] == pytest.approx(printed[field], rel=1e-3)

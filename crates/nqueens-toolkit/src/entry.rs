@@ -9,11 +9,11 @@ use crate::options::{Options, Setting};
 use crate::problem::{Problem, Task};
 
 /// An observer that any algorithm can take: some copy it, and some share it among threads.
-pub(crate) trait Shared: Observer + Clone + Send + Sync {}
+pub(crate) trait SharedObserver: Observer + Clone + Send + Sync {}
 
-impl<O: Observer + Clone + Send + Sync> Shared for O {}
+impl<O: Observer + Clone + Send + Sync> SharedObserver for O {}
 
-/// What an algorithm is run on. It has been checked against the entry's [`Facts`].
+/// What an algorithm is run on. It has been checked against the entry's [`Traits`].
 pub(crate) struct Job<'a, O> {
     pub(crate) problem: Problem<'a>,
     pub(crate) options: &'a Options,
@@ -21,7 +21,7 @@ pub(crate) struct Job<'a, O> {
 }
 
 /// An outcome, with what a search knows of its own work.
-pub(crate) struct Found {
+pub(crate) struct SolveResult {
     pub(crate) outcome: Outcome,
     pub(crate) nodes: Option<u64>,
     pub(crate) steps: Option<u64>,
@@ -29,19 +29,19 @@ pub(crate) struct Found {
     pub(crate) best: Option<Board>,
 }
 
-impl From<Outcome> for Found {
+impl From<Outcome> for SolveResult {
     fn from(outcome: Outcome) -> Self {
         Self { outcome, nodes: None, steps: None, restarts: None, best: None }
     }
 }
 
 /// A count, with what a search knows of its own work.
-pub(crate) struct Counted {
+pub(crate) struct CountResult {
     pub(crate) total: Result<u128, Unfinished>,
     pub(crate) nodes: Option<u64>,
 }
 
-impl From<Result<u128, Unfinished>> for Counted {
+impl From<Result<u128, Unfinished>> for CountResult {
     fn from(total: Result<u128, Unfinished>) -> Self {
         Self { total, nodes: None }
     }
@@ -60,8 +60,6 @@ pub(crate) type Sampler = fn(Size, &(dyn Observer + Sync)) -> Result<Option<f64>
 /// How the time to find all solutions grows with n.
 #[derive(Clone, Copy)]
 pub(crate) enum Cost {
-    /// It finds only one, and needs no forecast.
-    Slight,
     /// It finds only one, and only running it tells how soon.
     Unknown,
     /// With the candidates of this space.
@@ -74,7 +72,7 @@ pub(crate) enum Cost {
 
 /// What the seed decides.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Seed {
+pub(crate) enum SeedRole {
     Nothing,
     /// Which solution comes first. Any seed serves as well as another.
     Order,
@@ -83,13 +81,13 @@ pub(crate) enum Seed {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Facts {
+pub(crate) struct Traits {
     /// The largest empty board, where that is below the task's own limit.
     pub(crate) max_size: Size,
     /// The tasks for which it takes a puzzle.
     pub(crate) puzzles: &'static [Task],
     pub(crate) settings: &'static [Setting],
-    pub(crate) seed: Seed,
+    pub(crate) seed: SeedRole,
     pub(crate) cost: Cost,
     pub(crate) puzzle_timer: Option<Timer>,
     /// The most bytes that solving an empty board takes, where they matter.
@@ -103,14 +101,14 @@ pub(crate) struct Facts {
     pub(crate) parallel: bool,
 }
 
-impl Facts {
+impl Traits {
     /// An entry states where it differs from these.
     pub(crate) const PLAIN: Self = Self {
         max_size: Task::Solve.max_size(),
         puzzles: &[],
         settings: &[],
-        seed: Seed::Nothing,
-        cost: Cost::Slight,
+        seed: SeedRole::Nothing,
+        cost: Cost::Unknown,
         puzzle_timer: None,
         memory: |_| 0,
         search_share: 0.98,
@@ -120,32 +118,32 @@ impl Facts {
     };
 }
 
-type Way<'o, O, T> = Option<Box<dyn Fn(Job<'_, O>) -> T + 'o>>;
+type Search<'o, O, T> = Option<Box<dyn Fn(Job<'_, O>) -> T + 'o>>;
 
-/// An algorithm's facts, and its ways to run under an observer `O`. It can do what it has a way for, and one that
+/// An algorithm's traits, and its searches under an observer `O`. It can do what it has a search for, and one that
 /// lists can also solve and count.
 pub(crate) struct Entry<'o, O> {
-    pub(crate) facts: Facts,
-    solve: Way<'o, O, Found>,
-    list: Way<'o, O, Result<Boards<'o>, Unfinished>>,
-    count: Way<'o, O, Counted>,
+    pub(crate) traits: Traits,
+    solve: Search<'o, O, SolveResult>,
+    list: Search<'o, O, Result<Boards<'o>, Unfinished>>,
+    count: Search<'o, O, CountResult>,
 }
 
 impl<'o, O> Entry<'o, O> {
-    pub(crate) fn new(facts: Facts) -> Self {
-        Self { facts, solve: None, list: None, count: None }
+    pub(crate) fn new(traits: Traits) -> Self {
+        Self { traits, solve: None, list: None, count: None }
     }
 
-    pub(crate) fn solves(self, way: impl Fn(Job<'_, O>) -> Found + 'o) -> Self {
-        Self { solve: Some(Box::new(way)), ..self }
+    pub(crate) fn solves(self, search: impl Fn(Job<'_, O>) -> SolveResult + 'o) -> Self {
+        Self { solve: Some(Box::new(search)), ..self }
     }
 
-    pub(crate) fn lists(self, way: impl Fn(Job<'_, O>) -> Result<Boards<'o>, Unfinished> + 'o) -> Self {
-        Self { list: Some(Box::new(way)), ..self }
+    pub(crate) fn lists(self, search: impl Fn(Job<'_, O>) -> Result<Boards<'o>, Unfinished> + 'o) -> Self {
+        Self { list: Some(Box::new(search)), ..self }
     }
 
-    pub(crate) fn counts<C: Into<Counted>>(self, way: impl Fn(Job<'_, O>) -> C + 'o) -> Self {
-        Self { count: Some(Box::new(move |job| way(job).into())), ..self }
+    pub(crate) fn counts<C: Into<CountResult>>(self, search: impl Fn(Job<'_, O>) -> C + 'o) -> Self {
+        Self { count: Some(Box::new(move |job| search(job).into())), ..self }
     }
 
     pub(crate) fn can(&self, task: Task) -> bool {
@@ -157,7 +155,7 @@ impl<'o, O> Entry<'o, O> {
             }
     }
 
-    pub(crate) fn solve(&self, job: Job<'_, O>) -> Found {
+    pub(crate) fn solve(&self, job: Job<'_, O>) -> SolveResult {
         if let Some(solve) = &self.solve {
             return solve(job);
         }
@@ -171,7 +169,7 @@ impl<'o, O> Entry<'o, O> {
         self.list.as_ref().expect("a task is refused before it reaches an algorithm that cannot do it")(job)
     }
 
-    pub(crate) fn count(&self, job: Job<'_, O>) -> Counted {
+    pub(crate) fn count(&self, job: Job<'_, O>) -> CountResult {
         match &self.count {
             Some(count) => count(job),
             None => self.list(job).and_then(|boards| boards.map(|board| board.map(|_| 1)).sum()).into(),

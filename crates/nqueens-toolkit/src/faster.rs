@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use nqueens_board::{Deadline, Puzzle, Square, Unfinished};
 
-use crate::entry::Shared;
+use crate::entry::SharedObserver;
 use crate::options::Options;
 use crate::problem::Task;
 use crate::registry::Algorithm;
@@ -23,16 +23,16 @@ const BUDGET: (f64, f64) = (0.01, 0.2);
 /// The share of the search's time after which the color split's estimate is given up, as too slow to be of use.
 const PATIENCE: f64 = 0.1;
 
-pub(crate) fn counter<O: Shared>(puzzle: &Puzzle, watcher: &Watcher<O>) -> Algorithm {
+pub(crate) fn counter<O: SharedObserver>(puzzle: &Puzzle, watcher: &Watcher<O>) -> Algorithm {
     let by_colors = is_mostly_open(puzzle) && colors_win(puzzle, &watcher.part(0.0, 0.0)) == Ok(true);
     if by_colors { Algorithm::ColorSplit } else { Algorithm::Complete }
 }
 
-fn colors_win<O: Shared>(puzzle: &Puzzle, watcher: &Watcher<O>) -> Result<bool, Unfinished> {
+fn colors_win<O: SharedObserver>(puzzle: &Puzzle, watcher: &Watcher<O>) -> Result<bool, Unfinished> {
     let seconds = |algorithm: Algorithm, budget: f64, limit: f64| {
         let deadline = Duration::try_from_secs_f64(limit).ok().map(Deadline::after);
         let observer = Watcher::new(watcher.clone(), deadline);
-        let timer = algorithm.facts().puzzle_timer.expect("both can be timed");
+        let timer = algorithm.traits().puzzle_timer.expect("both can be timed");
         timer(puzzle, &Options::default(), Duration::from_secs_f64(budget), &observer)
             .map(|time| time.core_seconds)
     };

@@ -8,9 +8,13 @@ use nqueens_board::{
     Board, Diagonal, Observer, Outcome, Puzzle, Size, Square, Symmetry, Unfinished, Unobserved,
 };
 use nqueens_complete::{Clues, Difficulty, GenerateError};
+use serde::{Serialize, Serializer};
 
 use crate::error::Error;
+use crate::message::{Message, Remedy};
+use crate::puzzle_json::PuzzleJson;
 use crate::registry::Algorithm;
+use crate::report::Columns;
 use crate::series::Series;
 use crate::solver::Solver;
 use crate::watcher::Watcher;
@@ -72,17 +76,72 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     /// }
     /// # Ok::<(), nqueens_toolkit::Error>(())
     /// ```
-    pub fn generate(&self, series: Series) -> Result<Puzzles<O>, Error> {
+    pub fn generate(&self, series: Series) -> Result<GeneratedPuzzles<O>, Error> {
         series.check()?;
         let (watcher, seed) = (self.watcher(), self.options.seed());
-        Ok(Puzzles { series, watcher, seed, made: 0, seen: HashSet::new(), repeats: 0 })
+        Ok(GeneratedPuzzles { series, watcher, seed, made: 0, seen: HashSet::new(), repeats: 0 })
+    }
+
+    /// After the last of them, a warning says so if the different puzzles ran out.
+    pub(crate) fn puzzle_reports(
+        &self,
+        series: &Series,
+    ) -> Result<impl Iterator<Item = Result<PuzzleReport, Error>> + Send + use<O>, Error> {
+        let (mut puzzles, &Series { count, distinct, .. }) = (self.generate(series.clone())?, series);
+        let (listener, seed, one_based) =
+            (self.listener.clone(), self.options.seed(), self.options.one_based);
+        let next = move || {
+            let next = puzzles.next();
+            if let (None, Some(found)) = (&next, puzzles.ran_out_after()) {
+                listener.warn(Message::new(match distinct {
+                    true => format!("only {found} of the {count} puzzles were made: no more were found that differ up to symmetry"),
+                    false => format!("only {found} different puzzles were found, so the rest repeat them"),
+                }));
+            }
+            next.map(|made| made.map(|made| PuzzleReport { made, seed, one_based }))
+        };
+        Ok(std::iter::from_fn(next).fuse())
+    }
+}
+
+/// A new puzzle. It serializes as a puzzle of the format `json`, with its `solution`, `seed`, `id`, `clues` and
+/// `difficulty`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleReport {
+    /// The puzzle.
+    pub made: Generated,
+    /// The seed of its series.
+    pub seed: u64,
+    one_based: bool,
+}
+
+/// The difficulty takes a search, so it is left until it is wanted.
+impl Serialize for PuzzleReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            #[serde(flatten)]
+            puzzle: PuzzleJson,
+            solution: Option<Columns>,
+            seed: u64,
+            id: &'a str,
+            clues: usize,
+            #[serde(with = "crate::value")]
+            difficulty: Option<Difficulty>,
+        }
+        let &Self { ref made, seed, one_based } = self;
+        let (puzzle, solution) = (PuzzleJson::new(&made.puzzle, one_based), made.solution.clone());
+        let solution = solution.map(|board| Columns { board, one_based });
+        Record { puzzle, solution, seed, id: &made.id, clues: made.clues(), difficulty: made.difficulty() }
+            .serialize(serializer)
     }
 }
 
 /// The puzzles of a [`Series`]. If it is stopped, or the size has none of that kind, its last item is an error.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
-pub struct Puzzles<O = Unobserved> {
+pub struct GeneratedPuzzles<O = Unobserved> {
     series: Series,
     watcher: Watcher<O>,
     /// The next puzzle's.
@@ -92,7 +151,7 @@ pub struct Puzzles<O = Unobserved> {
     repeats: u32,
 }
 
-impl<O: Observer + Clone> Puzzles<O> {
+impl<O: Observer + Clone> GeneratedPuzzles<O> {
     /// How many different puzzles there were, if they have run out. A [distinct](Series::distinct) series ends
     /// there, and any other goes on with repeats.
     pub fn ran_out_after(&self) -> Option<usize> {
@@ -115,13 +174,18 @@ impl<O: Observer + Clone> Puzzles<O> {
                     Ok(puzzle) => return Ok(Generated { puzzle, solution: None, id: self.series.id(seed) }),
                     Err(GenerateError::NoRoom { drawn, .. }) => {
                         most = drawn.max(most);
-                        Error::NoRoom { size, clues, wanted, most }
+                        let cause = format!(
+                            "n = {size} has no room for {wanted} random {clues}: the most that fitted was {most}"
+                        );
+                        Error::refused(cause).advise(Remedy::Lower { option: "random" })
                     }
                     Err(other) => return Err(reason(other)),
                 },
                 None => match (with_one_solution(&self.series, seed, &watcher)?, difficulty) {
                     (made, Some(difficulty)) if made.difficulty() != Some(difficulty) => {
-                        Error::NoSuchDifficulty { size, clues, difficulty }
+                        Error::refused(format_args!(
+                            "found no {difficulty} puzzle of {clues} for n = {size}. Choose another level, or a larger n"
+                        ))
                     }
                     (made, _) => return Ok(made),
                 },
@@ -148,7 +212,7 @@ impl<O: Observer + Clone> Puzzles<O> {
     }
 }
 
-impl<O: Observer + Clone> Iterator for Puzzles<O> {
+impl<O: Observer + Clone> Iterator for GeneratedPuzzles<O> {
     type Item = Result<Generated, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -165,7 +229,7 @@ impl<O: Observer + Clone> Iterator for Puzzles<O> {
     }
 }
 
-impl<O: Observer + Clone> FusedIterator for Puzzles<O> {}
+impl<O: Observer + Clone> FusedIterator for GeneratedPuzzles<O> {}
 
 /// A hash of the squares that a puzzle marks, once it is turned or flipped. All its clues are of one kind.
 fn fingerprint(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
@@ -183,14 +247,14 @@ fn fingerprint(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
 
 fn with_one_solution(series: &Series, seed: u64, observer: &dyn Observer) -> Result<Generated, Error> {
     let Outcome::Solved(solution) = nqueens_minconflicts::solve(series.size, seed) else {
-        return Err(Error::FailedCheck(Algorithm::Swap));
+        return Err(Error::failed_check(Algorithm::Swap));
     };
     let solver = nqueens_complete::Solver::new().seed(seed).observer(observer);
     let solver = series.difficulty.into_iter().fold(solver, nqueens_complete::Solver::max_difficulty);
     let puzzle = solver.generate(&solution, series.clues).map_err(reason)?;
     let found: Vec<Board> = solver.solutions(&puzzle)?.take(2).collect::<Result<_, _>>()?;
     if !puzzle.is_solved_by(&solution) || found != std::slice::from_ref(&solution) {
-        return Err(Error::FailedCheck(Algorithm::Complete));
+        return Err(Error::failed_check(Algorithm::Complete));
     }
     Ok(Generated { puzzle, solution: Some(solution), id: series.id(seed) })
 }
@@ -198,6 +262,6 @@ fn with_one_solution(series: &Series, seed: u64, observer: &dyn Observer) -> Res
 fn reason(error: GenerateError) -> Error {
     match error {
         GenerateError::Unfinished(reason) => reason.into(),
-        _ => Error::FailedCheck(Algorithm::Swap),
+        _ => Error::failed_check(Algorithm::Swap),
     }
 }

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod algorithms;
+mod approximate;
 mod check;
 mod choice;
 mod compare;
@@ -12,36 +13,47 @@ mod faster;
 mod generate;
 pub mod grade;
 mod list;
+mod long;
+mod memory;
+mod message;
 mod montecarlo;
-mod named;
+pub mod number;
 mod options;
 mod problem;
+mod puzzle_json;
 mod registry;
+mod report;
+mod request;
 mod series;
 mod solve;
 mod solver;
+pub mod steps;
+mod time;
+mod value;
 mod watcher;
 
+pub use approximate::ApproximateReport;
 pub use check::{Verdict, check};
-pub use compare::{Comparison, Field, Measurement, SpeedUp, Trials};
-pub use count::{Count, CountTime, count};
-pub use error::Error;
-pub use generate::{Generated, Puzzles, generate};
-pub use list::{Solutions, solutions};
+pub use compare::{Comparison, ComparisonReport, Measurement, SpeedUp, Trials};
+pub use count::{CountReport, count};
+pub use error::{Error, ErrorKind};
+pub use generate::{Generated, GeneratedPuzzles, PuzzleReport, generate};
+pub use list::{BoardReport, Solutions, solutions};
+pub use long::{MergeReport, ShardReport, is_ledger, shard_file_name};
+pub use memory::memory_at_hand;
+pub use message::{Advice, Call, Message, Notice, Remedy, Wording};
 pub use montecarlo::{Samples, approximate_count, samples};
-pub use named::OptionError;
-pub use nqueens_board::{
-    Board, BoardError, Column, Contradiction, Deadline, Diagonal, Direction, Observer, Operation, Outcome,
-    ParseSquareError, Position, Puzzle, Report, Row, Size, Square, Step, Symmetry, Unfinished, Unobserved,
-    Violation,
-};
-pub use nqueens_colorsplit::{Backend, PlanVersion};
+pub use nqueens_board::types::*;
+pub use nqueens_colorsplit::{Backend, Plan, PlanVersion, Shard};
 pub use nqueens_complete::{Clues, Difficulty, difficulty};
-pub use nqueens_localsearch::BadOption;
-pub use nqueens_montecarlo::{Estimate, MAX_SIZE as MAX_APPROXIMATED};
-pub use options::Setting;
-pub use problem::{Problem, Task};
-pub use registry::{Algorithm, UnknownAlgorithm};
+pub use nqueens_montecarlo::Estimate;
+pub use options::{Options, Setting};
+pub use problem::{OwnedProblem, Problem, Task};
+pub use registry::Algorithm;
+pub use report::{Columns, Ending, Status};
+pub use request::{AnyReport, Question, Reports, Request};
 pub use series::Series;
-pub use solve::{Run, solve};
+pub use solve::{SolveReport, solve};
 pub use solver::Solver;
+pub use time::TimeReport;
+pub use value::{ValueKind, parse_shard};

@@ -4,12 +4,15 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use nqueens_board::{Board, Observer, Puzzle, Size};
+use serde::Serialize;
 
 use crate::entry::{Boards, Job};
 use crate::error::Error;
 use crate::problem::{Problem, Task};
 use crate::registry::Algorithm;
+use crate::report::Columns;
 use crate::solver::Solver;
+use crate::value;
 
 /// Every solution, lazily. See [`Solver::solutions`].
 ///
@@ -40,6 +43,47 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             puzzle: problem.puzzle().cloned(),
         })
     }
+
+    /// A note says so if there is no solution.
+    pub(crate) fn list_reports<'o>(
+        &self,
+        problem: Problem<'_>,
+        limit: Option<u64>,
+    ) -> Result<impl Iterator<Item = Result<BoardReport, Error>> + Send + use<'o, O>, Error>
+    where
+        O: 'o,
+    {
+        let mut solutions: Solutions<'o> = self.solutions(problem)?;
+        let (listener, one_based) = (self.listener.clone(), self.options.one_based);
+        Ok((0..limit.unwrap_or(u64::MAX)).map_while(move |listed| {
+            let next = solutions.next();
+            if next.is_none() && listed == 0 {
+                listener.note(solutions.problem().no_solution(one_based).message);
+            }
+            next.map(|board| board.map(|board| BoardReport::new(board, one_based)))
+        }))
+    }
+}
+
+/// One board of a listing or a sample. It serializes as a board of the format `json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoardReport {
+    /// The size.
+    #[serde(with = "value")]
+    pub n: Size,
+    /// The board.
+    pub columns: Columns,
+    /// Whether it counts from 1 in JSON, which has this only if so.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub one_based: bool,
+}
+
+impl BoardReport {
+    /// The report of any board.
+    pub fn new(board: Board, one_based: bool) -> Self {
+        Self { n: board.size(), columns: Columns { board, one_based }, one_based }
+    }
 }
 
 /// Solutions that have passed the checker. If the listing is cut short, its last item is an error.
@@ -54,18 +98,23 @@ pub struct Solutions<'o> {
     puzzle: Option<Puzzle>,
 }
 
+impl Solutions<'_> {
+    fn problem(&self) -> Problem<'_> {
+        self.puzzle.as_ref().map_or(Problem::Empty(self.size), Problem::Puzzle)
+    }
+}
+
 impl Iterator for Solutions<'_> {
     type Item = Result<Board, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut boards = self.boards.take()?;
-        let problem = self.puzzle.as_ref().map_or(Problem::Empty(self.size), Problem::Puzzle);
         Some(match boards.next()? {
-            Ok(board) if problem.is_solved_by(&board) => {
+            Ok(board) if self.problem().is_solved_by(&board) => {
                 self.boards = Some(boards);
                 Ok(board)
             }
-            Ok(_) => Err(Error::FailedCheck(self.algorithm)),
+            Ok(_) => Err(Error::failed_check(self.algorithm)),
             Err(reason) => Err(reason.into()),
         })
     }

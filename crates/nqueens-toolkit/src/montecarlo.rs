@@ -8,7 +8,7 @@ use std::time::Duration;
 use nqueens_board::{Board, Instant, Observer, Puzzle, Unfinished, Unobserved};
 use nqueens_montecarlo::{self as montecarlo, Estimate, Estimator, MAX_EXACT_QUEENS, Sampler};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::problem::Problem;
 use crate::solver::Solver;
 use crate::watcher::Watcher;
@@ -55,9 +55,9 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         problem: impl Into<Problem<'a>>,
         precision: impl Into<Option<f64>>,
     ) -> Result<Estimate, Error> {
-        let (precision, time) = match (precision.into(), self.time_left()) {
+        let (precision, time) = match (precision.into(), self.options.timeout) {
             (Some(precision), _) if precision.is_nan() || precision <= 0.0 => {
-                return Err(Error::BadPrecision);
+                return Err(Error::of_option("precision", "must be above 0, such as 0.01 for 1%"));
             }
             (None, None) => (PRECISION, Some(PATIENCE)),
             (precision, time) => (precision.unwrap_or(0.0), time),
@@ -65,7 +65,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         let puzzle = self.puzzle_for("an approximate count", problem.into())?;
         let observer = Timed { observer: self.watcher(), started: Instant::now(), time };
         if let Some(all) = list_briefly(&puzzle, &observer)? {
-            return NonZeroU64::new(all.len() as u64).map(Estimate::from).ok_or(Error::NoSolution);
+            return NonZeroU64::new(all.len() as u64).map(Estimate::from).ok_or_else(no_solution);
         }
         let estimator = Estimator::new().seed(self.options.seed.unwrap_or(0)).precision(precision);
         estimator.observer(observer).estimate(&puzzle).map_err(reason)
@@ -78,7 +78,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         let puzzle = self.puzzle_for("sample", problem.into())?;
         let sampler = Sampler::new().seed(self.options.seed.unwrap_or(0)).observer(self.watcher());
         let boards = match list_briefly(&puzzle, &self.watcher())? {
-            Some(all) if all.is_empty() => return Err(Error::NoSolution),
+            Some(all) if all.is_empty() => return Err(no_solution()),
             Some(all) if puzzle.size().as_usize() - puzzle.placed().len() > MAX_EXACT_QUEENS => {
                 sampler.samples_among(all)
             }
@@ -91,14 +91,9 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     fn puzzle_for(&self, of: &'static str, problem: Problem<'_>) -> Result<Puzzle, Error> {
         let (size, limit) = (problem.size(), montecarlo::MAX_SIZE);
         if size > limit {
-            return Err(Error::TooLarge { of, size, limit });
+            return Err(Error::too_large(of, size, limit));
         }
-        let settings = self.options.settings().map(|setting| setting.to_string());
-        if let Some(option) =
-            self.algorithm.map(|_| "algorithm".to_owned()).into_iter().chain(settings).next()
-        {
-            return Err(Error::NoSuchOption { of, option });
-        }
+        self.options.allow_only(&[], of)?;
         Ok(problem.puzzle().cloned().map_or_else(|| Puzzle::new(size), Ok)?)
     }
 }
@@ -135,9 +130,13 @@ impl Observer for Budget<'_> {
     }
 }
 
+fn no_solution() -> Error {
+    ErrorKind::NoSolution.because("there is no solution")
+}
+
 fn reason(error: montecarlo::Error) -> Error {
     match error {
-        montecarlo::Error::NoSolution => Error::NoSolution,
+        montecarlo::Error::NoSolution => no_solution(),
         montecarlo::Error::TooLarge { limit, .. } => Unfinished::TooLarge { limit }.into(),
         _ => Unfinished::Stopped.into(),
     }
@@ -162,7 +161,7 @@ impl<O: Observer> Observer for Timed<O> {
 }
 
 /// Random solutions that have passed the checker. It ends only after an error: it was stopped, or there is
-/// [no solution](Error::NoSolution).
+/// [no solution](ErrorKind::NoSolution).
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Samples<O = Unobserved> {

@@ -2,7 +2,17 @@
 
 use std::fmt;
 
-use nqueens_board::{Board, Puzzle, Size};
+use nqueens_board::{Board, Contradiction, Puzzle, Size, Square};
+use nqueens_formats::{algebraic_name, pair_name};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::{Error, ErrorKind};
+use crate::puzzle_json::PuzzleJson;
+use crate::value;
+
+/// How many faults of a puzzle's givens are named.
+const NAMED: usize = 5;
 
 /// An empty board or a puzzle. Functions take a number, a [`Size`] or a `&Puzzle` in its place.
 ///
@@ -43,6 +53,73 @@ impl<'a> Problem<'a> {
             Self::Puzzle(puzzle) => puzzle.is_solved_by(board),
         }
     }
+
+    /// The verdict that it has no solution, with what is wrong with its givens, if anything is.
+    pub(crate) fn no_solution(self, one_based: bool) -> Error {
+        let size = self.size();
+        let Self::Puzzle(puzzle) = self else {
+            return ErrorKind::NoSolution.because(format_args!("n = {size} has no solution"));
+        };
+        let name = |square: Square| match algebraic_name(square, size).filter(|_| size.get() <= 26) {
+            Some(algebraic) => format!("{algebraic} {}", pair_name(square, one_based)),
+            None => pair_name(square, one_based),
+        };
+        let describe = |(at, fault): (usize, &Contradiction)| match *fault {
+            _ if at == NAMED => "\n  and more".to_owned(),
+            Contradiction::Attack(one, other) => {
+                format!("\n  the given queens on {} and {} attack each other", name(one), name(other))
+            }
+            Contradiction::Blocked(queen) => {
+                format!("\n  the given queen on {} is on a blocked square", name(queen))
+            }
+            Contradiction::Excluded(queen, _) => {
+                format!("\n  the given queen on {} is on an excluded diagonal", name(queen))
+            }
+            other => format!("\n  {other:?}"),
+        };
+        let faults: String =
+            puzzle.contradictions().iter().take(NAMED + 1).enumerate().map(describe).collect();
+        let colon = if faults.is_empty() { "" } else { ":" };
+        ErrorKind::NoSolution.because(format_args!("this puzzle has no solution{colon}{faults}"))
+    }
+}
+
+/// The [`Problem`] of a request. In JSON it is a size, or a puzzle as in a file of the format `json`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OwnedProblem {
+    /// A board with no constraints.
+    Empty(Size),
+    /// A puzzle.
+    Puzzle(Puzzle),
+}
+
+impl<'a> From<&'a OwnedProblem> for Problem<'a> {
+    fn from(problem: &'a OwnedProblem) -> Self {
+        match problem {
+            OwnedProblem::Empty(size) => Self::Empty(*size),
+            OwnedProblem::Puzzle(puzzle) => Self::Puzzle(puzzle),
+        }
+    }
+}
+
+impl Serialize for OwnedProblem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Empty(size) => value::serialize(size, serializer),
+            Self::Puzzle(puzzle) => PuzzleJson::new(puzzle, false).serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for OwnedProblem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = serde_json::Value::deserialize(deserializer)?;
+        if !json.is_object() {
+            return value::deserialize(json).map(Self::Empty).map_err(D::Error::custom);
+        }
+        let puzzle = PuzzleJson::deserialize(json).map_err(D::Error::custom)?;
+        puzzle.to_puzzle().map(Self::Puzzle).map_err(D::Error::custom)
+    }
 }
 
 impl From<u32> for Problem<'_> {
@@ -76,6 +153,9 @@ pub enum Task {
 }
 
 impl Task {
+    /// Every task.
+    pub const ALL: [Self; 3] = [Self::Solve, Self::List, Self::Count];
+
     /// The largest empty board, by any algorithm.
     pub const fn max_size(self) -> Size {
         match self {

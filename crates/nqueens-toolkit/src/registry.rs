@@ -8,9 +8,12 @@ use std::str::FromStr;
 use nqueens_backtrack::Method;
 use nqueens_board::{Size, Unobserved};
 use nqueens_bruteforce::Rung;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::algorithms::{backtrack, brute_force, classroom, color_split, complete, construct, local};
-use crate::entry::{Cost, Entry, Facts, Seed, Shared};
+use crate::entry::{Cost, Entry, SeedRole, SharedObserver, Traits};
+use crate::error::Error;
+use crate::message::Remedy;
 use crate::options::Setting;
 use crate::problem::Task;
 
@@ -21,7 +24,7 @@ use crate::problem::Task;
 ///
 /// let algorithm: Algorithm = "min-conflicts".parse()?;
 /// assert!(algorithm.can(Task::Solve) && !algorithm.can(Task::Count));
-/// # Ok::<(), nqueens_toolkit::UnknownAlgorithm>(())
+/// # Ok::<(), nqueens_toolkit::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -86,7 +89,7 @@ impl Algorithm {
 
     /// The name, the summary and the entry.
     #[rustfmt::skip]
-    fn register<'o, O: Shared + 'o>(self) -> (&'static str, &'static str, Entry<'o, O>) {
+    fn register<'o, O: SharedObserver + 'o>(self) -> (&'static str, &'static str, Entry<'o, O>) {
         let (rung, tree) = (brute_force::entry, backtrack::entry);
         match self {
             Self::Subsets => ("subsets", "Brute force over all 2^(n²) sets of squares", rung(Rung::Subsets)),
@@ -114,12 +117,12 @@ impl Algorithm {
         }
     }
 
-    pub(crate) fn entry<'o, O: Shared + 'o>(self) -> Entry<'o, O> {
+    pub(crate) fn entry<'o, O: SharedObserver + 'o>(self) -> Entry<'o, O> {
         self.register().2
     }
 
-    pub(crate) fn facts(self) -> Facts {
-        self.entry::<Unobserved>().facts
+    pub(crate) fn traits(self) -> Traits {
+        self.entry::<Unobserved>().traits
     }
 
     /// The name that it prints as, and that [`FromStr`] reads.
@@ -139,50 +142,60 @@ impl Algorithm {
 
     /// Whether it can do this for a puzzle.
     pub fn takes_puzzle(self, task: Task) -> bool {
-        self.facts().puzzles.contains(&task)
+        self.traits().puzzles.contains(&task)
+    }
+
+    /// The options that only some algorithms take, and this one does.
+    pub fn settings(self) -> &'static [Setting] {
+        self.traits().settings
     }
 
     /// Whether it takes this option.
     pub fn takes(self, setting: Setting) -> bool {
-        self.facts().settings.contains(&setting)
+        self.traits().settings.contains(&setting)
     }
 
     /// Whether its course is a matter of luck, so that each run should have a seed of its own.
     pub fn is_random(self) -> bool {
-        self.facts().seed == Seed::Course
+        self.traits().seed == SeedRole::Course
     }
 
     /// Whether it tells an observer of each [`Step`](crate::Step).
     pub fn shows_steps(self) -> bool {
-        self.facts().shows_steps
+        self.traits().shows_steps
     }
 
     /// The largest empty board that it takes for a task.
     pub fn max_size(self, task: Task) -> Size {
-        self.facts().max_size.min(task.max_size())
+        self.traits().max_size.min(task.max_size())
     }
 
     /// How many boards a brute force would test, up to `u128::MAX`. `None` for any other algorithm.
     pub fn candidates(self, size: Size) -> Option<u128> {
-        let Cost::Space(rung) = self.facts().cost else { return None };
+        let Cost::Space(rung) = self.traits().cost else { return None };
         Some(rung.candidates(size).unwrap_or(u128::MAX))
     }
 
     /// The most bytes that solving an empty board takes, the check included.
     pub fn memory(self, size: Size) -> u64 {
         // The board, and the checker's 5 bits a queen. A search has freed the rest by then.
-        (self.facts().memory)(size).max(u64::from(size.get()) * 37 / 8)
+        (self.traits().memory)(size).max(u64::from(size.get()) * 37 / 8)
     }
 
-    /// The names of those that pass a test, with commas between them.
+    /// The names of those that pass a test.
     ///
     /// ```
     /// use nqueens_toolkit::{Algorithm, Task};
     ///
-    /// assert_eq!(Algorithm::names(|one| one.takes_puzzle(Task::Solve)), "swap, complete");
+    /// assert_eq!(Algorithm::names(|one| one.takes_puzzle(Task::Solve)), ["swap", "complete"]);
     /// ```
-    pub fn names(test: impl Fn(Self) -> bool) -> String {
-        Self::ALL.iter().filter(|&&one| test(one)).map(|one| one.name()).collect::<Vec<_>>().join(", ")
+    pub fn names(test: impl Fn(Self) -> bool) -> Vec<String> {
+        Self::ALL.iter().filter(|&&one| test(one)).map(Self::to_string).collect()
+    }
+
+    /// The advice to take one that passes a test.
+    pub(crate) fn choice(test: impl Fn(Self) -> bool) -> Remedy {
+        Remedy::Choose { option: "algorithm", among: Self::names(test) }
     }
 }
 
@@ -192,18 +205,27 @@ impl fmt::Display for Algorithm {
     }
 }
 
-/// A name that is no [`Algorithm`]'s.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no algorithm {0:?}. The algorithms are {names}", names = Algorithm::names(|_| true))]
-pub struct UnknownAlgorithm(String);
+impl Serialize for Algorithm {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Algorithm {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::value::deserialize(deserializer)
+    }
+}
 
 /// Takes either letter case, and `_` for `-`.
 impl FromStr for Algorithm {
-    type Err = UnknownAlgorithm;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, UnknownAlgorithm> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         let wanted = name.replace('_', "-");
         let known = Self::ALL.iter().find(|one| one.name().eq_ignore_ascii_case(&wanted));
-        known.copied().ok_or_else(|| UnknownAlgorithm(name.to_owned()))
+        known.copied().ok_or_else(|| {
+            Error::refused(format_args!("there is no algorithm {name:?}")).advise(Self::choice(|_| true))
+        })
     }
 }

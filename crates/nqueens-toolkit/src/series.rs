@@ -2,10 +2,14 @@
 
 use nqueens_board::Size;
 use nqueens_complete::{Clues, Difficulty, MAX_GENERATED, MAX_GRADED};
+use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::message::Remedy;
+use crate::value;
 
-/// Which puzzles [`Solver::generate`](crate::Solver::generate) is to make.
+/// Which puzzles [`Solver::generate`](crate::Solver::generate) is to make. In JSON it has `n`, `by` (its
+/// [`clues`](Self::clues)) and `count`, and may have `random`, `difficulty` and `distinct`.
 ///
 /// ```
 /// use nqueens_toolkit::{Clues, Difficulty, Series, Solver};
@@ -19,14 +23,19 @@ use crate::error::Error;
 /// }
 /// # Ok::<(), nqueens_toolkit::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Series {
+    #[serde(rename = "n", with = "value")]
     pub(crate) size: Size,
+    #[serde(rename = "by", with = "value")]
     pub(crate) clues: Clues,
     pub(crate) count: u64,
     pub(crate) random: Option<usize>,
+    #[serde(default, with = "value")]
     pub(crate) difficulty: Option<Difficulty>,
+    #[serde(default)]
     pub(crate) distinct: bool,
 }
 
@@ -66,7 +75,7 @@ impl Series {
     }
 
     /// Whether no puzzle may be another one, turned or flipped. The series ends early if they
-    /// [run out](crate::Puzzles::ran_out_after).
+    /// [run out](crate::GeneratedPuzzles::ran_out_after).
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
@@ -75,15 +84,26 @@ impl Series {
     /// number of clues that the size cannot offer is left for the series to find.
     pub fn check(&self) -> Result<(), Error> {
         let size = self.size;
-        let (of, limit) =
-            if self.difficulty.is_some() { ("difficulty", MAX_GRADED) } else { ("generate", MAX_GENERATED) };
         match self.random {
-            _ if size > limit => Err(Error::TooLarge { of, size, limit }),
             Some(_) if self.difficulty.is_some() => {
-                Err(Error::NoSuchOption { of: "a random draw", option: "a difficulty".to_owned() })
+                let error =
+                    Error::of_option("difficulty", "does not apply to clues that are drawn at random");
+                Err(error
+                    .advise(Remedy::Remove { option: "difficulty" })
+                    .advise(Remedy::Remove { option: "random" }))
             }
-            None if self.clues == Clues::Diagonals => Err(Error::DiagonalsNeedRandom),
-            None if matches!(size.get(), 2 | 3) => Err(Error::NoPuzzle(size)),
+            _ if size > MAX_GRADED && self.difficulty.is_some() => Err(Error::of_option(
+                "difficulty",
+                format_args!("takes n up to {MAX_GRADED}, and n is {size}"),
+            )),
+            _ if size > MAX_GENERATED => Err(Error::too_large("generate", size, MAX_GENERATED)),
+            None if self.clues == Clues::Diagonals => {
+                let error =
+                    Error::refused("diagonals cannot promise one solution, and can only be drawn at random");
+                Err(error.advise_for("To say how many", Remedy::give("random")))
+            }
+            None if matches!(size.get(), 2 | 3) => Err(ErrorKind::NoSolution
+                .because(format_args!("n = {size} has no solution, so it has no puzzle"))),
             _ => Ok(()),
         }
     }

@@ -4,12 +4,17 @@ use std::sync::{Mutex, PoisonError};
 
 use nqueens_board::{Board, Direction, Instant, Observer, Outcome, Size, Unfinished};
 use rayon::prelude::*;
+use serde::Serialize;
 
-use crate::entry::{Found, Job, Seed};
-use crate::error::Error;
+use crate::entry::{Job, SeedRole, SolveResult};
+use crate::error::{Error, ErrorKind};
+use crate::message::Remedy;
+use crate::options::Setting;
 use crate::problem::{Problem, Task};
 use crate::registry::Algorithm;
+use crate::report::{Columns, Ending, Status};
 use crate::solver::Solver;
+use crate::{memory, value};
 
 /// From this size on the check takes long enough for threads and for progress.
 const HUGE: Size = Size::new(1_000_000);
@@ -27,13 +32,22 @@ pub fn solve<'a>(problem: impl Into<Problem<'a>>) -> Result<Outcome, Error> {
     Solver::new().solve(problem)
 }
 
-/// An outcome, and how it was reached.
-#[derive(Clone, Debug, PartialEq)]
+/// A search for one solution, whatever it found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[must_use]
-pub struct Run {
-    /// The answer.
-    pub outcome: Outcome,
+pub struct SolveReport {
+    /// The size.
+    #[serde(with = "value")]
+    pub n: Size,
+    /// The solution.
+    pub columns: Option<Columns>,
+    /// Whether the boards count from 1 in JSON, which has this only if so.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub one_based: bool,
+    /// Whether it was found.
+    #[serde(flatten)]
+    pub ending: Ending,
     /// The algorithm that gave it.
     pub algorithm: Algorithm,
     /// The solver's seed, if it had one and the algorithm took it.
@@ -45,7 +59,11 @@ pub struct Run {
     pub restarts: Option<u64>,
     /// If hill climbing, annealing or the genetic algorithm is undecided: the board with the fewest attacking pairs
     /// that it met. It is no solution.
-    pub best: Option<Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Columns>,
+    /// How many attacking pairs that board has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attacking_pairs: Option<u64>,
     /// The positions that the complete search looked at. The problem and the seed fix their number.
     pub nodes: Option<u64>,
     /// The time of the search, without the check.
@@ -57,7 +75,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     ///
     /// The search takes one thread. From a million queens on, the check takes up to three of the rayon pool.
     pub fn solve<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<Outcome, Error> {
-        self.run(problem).map(|run| run.outcome)
+        self.search(problem.into()).map(|(_, found, _)| found.outcome)
     }
 
     /// As [`solve`](Self::solve), with the work done.
@@ -66,15 +84,57 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
     /// use nqueens_toolkit::{Algorithm, Solver};
     ///
     /// let run = Solver::new().seed(1).run(1000)?;
-    /// assert!(run.outcome.is_solved() && run.algorithm == Algorithm::Swap && run.steps >= Some(1000));
+    /// assert!(run.columns.is_some() && run.algorithm == Algorithm::Swap && run.steps >= Some(1000));
     /// # Ok::<(), nqueens_toolkit::Error>(())
     /// ```
-    pub fn run<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<Run, Error> {
-        let problem = problem.into();
+    pub fn run<'a>(&self, problem: impl Into<Problem<'a>>) -> Result<SolveReport, Error> {
+        let (problem, one_based) = (problem.into(), self.options.one_based);
+        let (algorithm, SolveResult { outcome, nodes, steps, restarts, best }, seconds) =
+            self.search(problem)?;
+        let board = match outcome {
+            Outcome::Solved(board) => Ok(board),
+            Outcome::Impossible => Err(problem.no_solution(one_based)),
+            Outcome::Undecided(Unfinished::OutOfSteps)
+                if best.is_some() && steps != self.options.max_steps =>
+            {
+                Err(ErrorKind::Undecided
+                    .because("no attempt found a solution")
+                    .advise(Remedy::Raise { option: "restarts" }))
+            }
+            Outcome::Undecided(reason @ Unfinished::OutOfMemory { .. })
+                if algorithm.takes(Setting::Population) =>
+            {
+                Err(Error::from(reason).advise(Remedy::Lower { option: Setting::Population.name() }))
+            }
+            Outcome::Undecided(reason) => Err(reason.into()),
+        };
+        let ((board, ending), columns) =
+            (Ending::of(board, Status::Solved)?, |board| Columns { board, one_based });
+        Ok(SolveReport {
+            n: problem.size(),
+            columns: board.map(columns),
+            one_based,
+            ending,
+            algorithm,
+            seed: self.options.seed.filter(|_| algorithm.traits().seed != SeedRole::Nothing),
+            steps,
+            restarts,
+            attacking_pairs: best.as_ref().map(|best| best.check().attacking_pairs()),
+            best: best.map(columns),
+            nodes,
+            seconds,
+        })
+    }
+
+    /// The algorithm that had the last word, what it found, and the seconds of the search.
+    fn search(&self, problem: Problem<'_>) -> Result<(Algorithm, SolveResult, f64), Error> {
         let mut algorithm = self.algorithm_for(Task::Solve, problem)?;
+        if let Problem::Empty(size) = problem {
+            ensure_room(algorithm, size)?;
+        }
         let (watcher, started) = (self.watcher(), Instant::now());
         let huge = problem.puzzle().is_none() && problem.size() >= HUGE;
-        let share = if huge { algorithm.facts().search_share } else { 1.0 };
+        let share = if huge { algorithm.traits().search_share } else { 1.0 };
         let search = |algorithm: Algorithm| {
             algorithm.entry().solve(Job {
                 problem,
@@ -89,15 +149,14 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             algorithm = Algorithm::Complete;
         }
         let mut found = search(algorithm);
-        let first_try = self.algorithm.is_none() && problem.puzzle().is_some();
+        let first_try = self.options.algorithm.is_none() && problem.puzzle().is_some();
         if first_try && found.outcome == Outcome::Undecided(Unfinished::OutOfSteps) {
             algorithm = Algorithm::Complete;
             found = search(algorithm);
         }
-        let (Found { mut outcome, nodes, steps, restarts, best }, seconds) =
-            (found, started.elapsed().as_secs_f64());
+        let seconds = started.elapsed().as_secs_f64();
 
-        if let Outcome::Solved(board) = &outcome {
+        if let Outcome::Solved(board) = &found.outcome {
             let _span = tracing::info_span!("check").entered();
             let passed = match huge && board.size() == problem.size() {
                 true => is_huge_solution(board, &watcher.part(share, 1.0 - share)),
@@ -105,13 +164,23 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             };
             match passed {
                 Ok(true) => {}
-                Ok(false) => return Err(Error::FailedCheck(algorithm)),
-                Err(reason) => outcome = Outcome::Undecided(reason),
+                Ok(false) => return Err(Error::failed_check(algorithm)),
+                Err(reason) => found.outcome = Outcome::Undecided(reason),
             }
         }
-        let seed = self.options.seed.filter(|_| algorithm.facts().seed != Seed::Nothing);
-        Ok(Run { outcome, algorithm, seed, nodes, steps, restarts, best, seconds })
+        Ok((algorithm, found, seconds))
     }
+}
+
+fn ensure_room(algorithm: Algorithm, size: Size) -> Result<(), Error> {
+    let bytes = algorithm.memory(size);
+    memory::ensure_room(bytes, || format!("{algorithm} for n = {size}")).map_err(|shortage| {
+        match bytes > 5 * Algorithm::Swap.memory(size) {
+            true => shortage
+                .advise_for("For less than a fifth of that", Remedy::set("algorithm", Algorithm::Swap)),
+            false => shortage,
+        }
+    })
 }
 
 /// Checks the three directions side by side.

@@ -26,7 +26,10 @@ pub(super) fn run() -> anyhow::Result<()> {
         let search =
             Solver::new().algorithm(Algorithm::Complete).time_to_count(&puzzle, Duration::from_secs(1))?;
         let (algorithm, ratio) = (count?.algorithm, seconds / empty);
-        println!("| {clues} | {algorithm} | {seconds:.3} s | {ratio:.2} | ~{:.3} s |", search.core_seconds);
+        println!(
+            "| {clues} | {algorithm} | {seconds:.3} s | {ratio:.2} | ~{:.3} s |",
+            3600.0 * search.core_hours
+        );
     }
     Ok(())
 }

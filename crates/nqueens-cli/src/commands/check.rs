@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 use nqueens_board::Size;
+use nqueens_formats::Format;
 use nqueens_toolkit::grade::{GradeError, Grader, Summary};
 
 use self::printer::{Printer, Style};
@@ -18,6 +19,7 @@ use crate::number;
 use crate::options::{Global, Timeout};
 use crate::output::Destination;
 use crate::puzzle_file::{PuzzleFile, PuzzleSet};
+use crate::shape::Shape;
 use crate::signals;
 use crate::status::{Status, is_closed_pipe, say};
 
@@ -80,9 +82,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let usual = if args.destination.is_svg() { Style::Svg } else { Style::Text };
-    let style =
-        args.json.then_some(Style::Json).or(args.csv.then_some(Style::Csv)).or(args.format).unwrap_or(usual);
+    let asked = args.json.then_some(Style::Json).or(args.csv.then_some(Style::Csv)).or(args.format);
+    let is_offered = |shape| matches!(shape, Shape::Json | Shape::Csv | Shape::Board(Format::Svg));
+    let named = || {
+        args.destination.shape(None, is_offered, global).map(|shape| match shape {
+            None => Style::Text,
+            Some(Shape::Json) => Style::Json,
+            Some(Shape::Csv) => Style::Csv,
+            Some(_) => Style::Svg,
+        })
+    };
+    let style = asked.map_or_else(named, Ok)?;
     let mut paths: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
     if paths.is_empty() {
         paths.push(Path::new(STANDARD_INPUT));
@@ -97,13 +107,6 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         paths[0].display()
     );
     ensure!(style != Style::Svg || paths.len() == 1, "a picture holds one board. Give one file.");
-    for path in paths.iter().copied().chain(args.puzzle.puzzle.as_deref()) {
-        ensure!(
-            path == STANDARD_INPUT || !args.destination.is(path),
-            "--output would replace {}, which is being checked. Choose another name.",
-            path.display()
-        );
-    }
     args.puzzle.refuse_shared_input(&paths)?;
     let puzzles = PuzzleSet::open(&args.puzzle, args.size, args.one_based, global)?;
     let grader = Grader::new()
@@ -111,7 +114,6 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         .size(args.size)
         .column(args.column.as_deref());
     let grader = grader.last(args.last).all_solutions(args.all_solutions);
-    args.destination.note_format(style, global);
     let mut printer = Printer::new(style, args.destination.open()?, &puzzles, global);
 
     let (mut summaries, mut status) = (Vec::new(), Status::Done);

@@ -1,24 +1,20 @@
 //! `nqueens compare`.
 
-mod chart;
-mod plot;
-mod report;
-mod sizes;
-mod tables;
-
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nqueens_toolkit::{Algorithm, Backend, Comparison, Measurement, Task};
+use nqueens_toolkit::{Algorithm, AnyReport, Comparison, Options, Question, Setting, Task};
 
-use self::sizes::Sizes;
-use crate::options::{Global, Seed, Threads, Timeout};
-use crate::output::{Destination, text_or_json};
+use crate::number;
+use crate::options::{self, Global, Threads};
+use crate::output::{Destination, Output};
+use crate::printer::Printer;
+use crate::session::Session;
+use crate::shape::Shape;
 use crate::status::Status;
-use crate::tuning::Tuning;
-use crate::{algorithm, number, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,21 +27,22 @@ Examples:
 
 /// Run algorithms side by side, on one thread, and count what each does
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, args = [options::seed(), options::timeout()])]
+#[command(args = options::settings(Setting::serves_comparisons, |_| true))]
 pub(crate) struct Args {
     /// A size, a range with both ends included, or a list such as 8,20,50; repeat it for more [default: 4..8]
-    #[arg(long, value_parser = Sizes::parse, allow_hyphen_values = true)]
-    sizes: Vec<Sizes>,
+    #[arg(long, value_parser = sizes, value_delimiter = ',', allow_hyphen_values = true)]
+    sizes: Vec<RangeInclusive<u32>>,
     /// solve stops every algorithm at its first solution, and count finds all [default: all, where it can]
     #[arg(long, ignore_case = true, value_parser = task())]
     task: Option<Task>,
     /// Run each random algorithm with K seeds, from --seed up, and give its success rate
-    #[arg(long, value_name = "K", value_parser = number::positive, allow_negative_numbers = true)]
-    trials: Option<u64>,
+    #[arg(long, value_name = "K", default_value = "1", value_parser = number::positive, allow_negative_numbers = true)]
+    trials: u64,
     /// An algorithm to run; repeat it, in the order of the rows [default: all]
-    #[arg(short, long, value_name = "NAME", ignore_case = true, value_delimiter = ',')]
-    #[arg(value_parser = algorithm::parser(|_| true))]
-    algorithm: Vec<Algorithm>,
+    #[arg(short, long = "algorithm", value_name = "NAME", ignore_case = true, value_delimiter = ',')]
+    #[arg(value_parser = options::algorithms(|_| true))]
+    algorithms: Vec<Algorithm>,
     /// Estimate a search for all solutions that would take longer than this, and stop a trial for one
     /// [default: 1, or 5 with --sizes]
     #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
@@ -59,64 +56,50 @@ pub(crate) struct Args {
     /// Also plot the time and each counter against n
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
-    /// The vector kernel of color-split: auto, portable, avx2, avx512 or neon [default: auto]
-    #[arg(long, value_name = "NAME", value_parser = algorithm::backend)]
-    backend: Option<Backend>,
-    #[command(flatten)]
-    seed: Seed,
-    #[command(flatten)]
-    timeout: Timeout,
     #[command(flatten)]
     destination: Destination,
-    #[command(flatten)]
-    tuning: Tuning,
 }
 
-pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let (sizes, budget) =
-        if args.sizes.is_empty() { ((4..=8).collect(), 1) } else { (Sizes::join(&args.sizes, global)?, 5) };
-    let comparison = Comparison::new(sizes)
-        .algorithms(args.algorithm.iter().copied())
+pub(crate) fn run(args: &Args, options: Options, global: &Global) -> anyhow::Result<Status> {
+    let (sizes, budget) = if args.sizes.is_empty() { (vec![4..=8], 1) } else { (args.sizes.clone(), 5) };
+    let comparison = Comparison::new(sizes.into_iter().flatten())
+        .algorithms(args.algorithms.iter().copied())
         .task(args.task)
-        .trials(args.trials.unwrap_or(1))
+        .trials(args.trials)
         .budget(args.budget.unwrap_or(Duration::from_secs(budget)));
-    let solver = args.tuning.solver().backend(args.backend);
-    solver.check_comparison(&comparison)?;
-    let mut out = args.destination.open()?;
-    let chart = args.destination.picture_beside("--chart", args.chart.as_deref())?;
-    args.destination.note_format(if args.csv { "csv" } else { text_or_json(args.json) }, global);
-    let seed = comparison.is_random().then(|| args.seed.get(global)).transpose()?;
-    if seed.is_none() && args.trials.is_some_and(|trials| trials > 1) {
-        global.note("note: --trials repeats only random algorithms, and none of these is one.");
-    }
+    let asked = args.json.then_some(Shape::Json).or(args.csv.then_some(Shape::Csv));
+    let shape = args.destination.shape(asked, Shape::is_for_numbers, global)?.unwrap_or(Shape::Text);
+    let mut printer = Printer::new(args.destination.open()?, shape, false);
+    let mut chart = Output::picture("--chart", args.chart.as_deref())?;
 
-    let (pool, watch) = (Threads { threads: Some(1) }.pool()?, args.timeout.watch("comparing", global)?);
-    let mut rows: Vec<Measurement> = Vec::new();
-    let ended = pool.install(|| {
-        let mut measured = solver.seed(seed).observer(&watch).compare(comparison)?;
-        measured.try_for_each(|row| row.map(|row| rows.push(row)))
-    });
-    drop(watch);
-
-    let text = match args {
-        Args { json: true, .. } => report::json(&rows, seed, ended.is_ok()),
-        Args { csv: true, .. } => report::csv(&rows, args.task.is_some() || args.trials.is_some())?,
-        _ => tables::tables(&rows),
-    };
-    if let Err(error) = ended {
+    let pool = Threads { threads: Some(1) }.pool()?;
+    let report = Session::start(Question::Compare(comparison), options, global)?.only(Some(&pool), None)?;
+    if let Some(reason) = report.reason() {
         // Standard output gets the rows that were finished. No file appears.
-        writeln!(out, "{text}")?;
-        out.flush()?;
-        return watch::cut_short(error);
+        printer.print(&report, None)?;
+        return Err(reason.clone().into());
     }
-    if let Some(chart) = chart {
-        chart.finish_with(chart::draw(&rows))?;
+    if let (Some(chart), AnyReport::Comparison(comparison)) = (&mut chart, &report) {
+        writeln!(chart, "{}", comparison.chart())?;
     }
-    out.finish_with(text)?;
-    Ok(Status::Done)
+    printer.finish_with(&report, None, chart.into_iter().collect())
 }
 
 fn task() -> impl TypedValueParser<Value = Task> {
     let task = |name: String| if name.eq_ignore_ascii_case("solve") { Task::Solve } else { Task::Count };
     PossibleValuesParser::new(["solve", "count"]).map(task)
+}
+
+/// Reads what stands between two commas: `8`, `4..8`, `4..=8` or `4-8`.
+fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (from, to) = ["..=", "..", "-"].iter().find_map(|mark| text.split_once(mark)).unwrap_or((text, text));
+    if from.len() == 3 && from.starts_with('0') {
+        return Err("here, commas part the sizes. Type a thousand as 1000 or 1e3".to_owned());
+    }
+    let size = |text| number::whole(text).ok().map(|size| u32::try_from(size).unwrap_or(u32::MAX));
+    match size(from).zip(size(to)) {
+        Some((from, to)) if from > to => Err(format!("the smaller size comes first: {to}..{from}")),
+        Some((from, to)) => Ok(from..=to),
+        None => Err("type one size, like 8, a range, like 4..8, or a list, like 8,20,50".to_owned()),
+    }
 }

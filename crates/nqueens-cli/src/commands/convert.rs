@@ -7,11 +7,12 @@ use anyhow::{Context, bail, ensure};
 use nqueens_board::{Position, Puzzle};
 use nqueens_formats::{Entry, Format, WriteError, Writer};
 
-use crate::commands::solve::MAX_GRID;
+use crate::chessboard::MAX_GRID;
 use crate::input::{Input, STANDARD_INPUT, Source};
 use crate::options::{self, Global, Timeout};
 use crate::output::{Destination, Output};
 use crate::puzzle_file::{PuzzleFile, PuzzleSet};
+use crate::shape::Shape;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -53,11 +54,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let asked = args
-        .json
-        .then_some(Format::Json)
-        .or(args.format)
-        .or(args.destination.is_svg().then_some(Format::Svg));
+    let asked = args.json.then_some(Format::Json).or(args.format).map(Shape::from);
+    let asked = args.destination.shape(asked, |shape| shape != Shape::Csv, global)?;
+    let asked = asked.map(|shape| if let Shape::Board(format) = shape { format } else { Format::Json });
     let wants_puzzles = asked.is_some_and(Format::is_for_puzzles_only);
     let path = args.file.as_deref().unwrap_or(Path::new(STANDARD_INPUT));
     let (input, under) = match (&args.file, &args.puzzle.puzzle) {
@@ -94,7 +93,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         Box::new(input.read(reader.entries(text)).map(|found| found.map(|found| (found.line, found.item))))
     };
 
-    let (mut separator, mut is_first) = ("", true);
+    let mut separator = "";
     while let Some((line, entry)) = entries.next().transpose()? {
         let entry = match entry {
             Entry::Puzzle(puzzle) => Entry::Puzzle(args.puzzle.trim(puzzle)?),
@@ -104,9 +103,6 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
             board => board,
         };
         let format = asked.unwrap_or_else(|| default_format(&entry));
-        if std::mem::take(&mut is_first) {
-            args.destination.note_format(format, global);
-        }
         if format.separator().is_none()
             && let Some((line, _)) = entries.next().transpose()?
         {

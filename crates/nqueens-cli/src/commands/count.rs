@@ -1,89 +1,112 @@
 //! `nqueens count`.
 
-mod approximate;
-mod args;
-mod estimate;
-mod long;
-mod recording;
-mod total;
-mod units;
+use std::time::Duration;
 
-use anyhow::{bail, ensure};
-use nqueens_board::Unfinished;
-use nqueens_toolkit::{Algorithm, Solver, Task};
+use anyhow::ensure;
+use nqueens_toolkit::{Options, OwnedProblem, Question, Shard, Size, Task, memory_at_hand, parse_shard};
+use rayon::ThreadPool;
 
-pub(crate) use self::args::Args;
-use self::total::Total;
-use crate::options::Global;
-use crate::output::text_or_json;
-use crate::puzzle::{self, Posed, Problems, Reply, Stream};
+use crate::options::{self, Global, Threads};
+use crate::output::Destination;
+use crate::printer::Printer;
+use crate::puzzle::{self, Constraints, Problems};
+use crate::shape::Shape;
 use crate::status::Status;
-use crate::watch::Watch;
+use crate::{number, session};
 
-pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    refuse_misplaced_options(args)?;
-    args.destination.note_format(text_or_json(args.json), global);
-    let solver = Solver::new().algorithm(args.algorithm).unique(args.unique).force(args.force.force);
-    let solver = solver.backend(args.backend);
+const DEFAULT_ALGORITHM: &str = "color-split, or for a puzzle the faster of that and complete";
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens count 18
+  nqueens count 8 --unique
+  nqueens count 100 --approximate
+  nqueens count 24 --estimate
+  nqueens count 22 --ledger q22.ledger
+  nqueens count 24 --shard 0/4 --ledger part0.ledger
+  nqueens count 8 --place b4 --block 0,3
+  nqueens count --puzzle puzzle.txt";
+
+/// Print the number of solutions
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, args = options::for_task(Task::Count, DEFAULT_ALGORITHM))]
+#[command(args = [options::one_based(), options::seed().requires("approximate"), options::timeout()])]
+pub(crate) struct Args {
+    /// The number of queens, up to 32 without a puzzle or --approximate
+    #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
+    n: Option<Size>,
+    /// Say about how many there are, with an error bar, for n up to 2,000. It gives what it has at --precision
+    /// or --timeout, and with neither at 1% or 30 seconds
+    #[arg(long, conflicts_with_all = ["estimate", "shard", "force"])]
+    approximate: bool,
+    /// The error at which --approximate stops, such as 1% or 0.01
+    #[arg(long, value_name = "ERROR", value_parser = number::fraction, requires = "approximate")]
+    precision: Option<f64>,
+    /// Say how long the count would take, from timing a sample of it. With --ledger, how long is left
+    #[arg(long)]
+    estimate: bool,
+    /// How long --estimate may sample. It ends sooner once it is close
+    #[arg(long, value_name = "SECONDS", requires = "estimate", default_value = "45")]
+    #[arg(value_parser = number::seconds, allow_negative_numbers = true)]
+    budget: Duration,
+    /// Count only part I of K, from 0. `nqueens merge` adds the parts' ledgers up
+    #[arg(long, value_name = "I/K", value_parser = parse_shard, allow_hyphen_values = true)]
+    shard: Option<Shard>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    constraints: Constraints,
+}
+
+pub(crate) fn run(args: &Args, options: Options, global: &Global) -> anyhow::Result<Status> {
     let input = args.constraints.open(global)?;
-    match args.constraints.problems(input.as_ref(), args.n, args.one_based)? {
-        problems if args.approximate => approximate::run(problems, args, global),
-        Problems::One(posed) => one(&posed, solver, args, global),
-        Problems::Many(_) if args.long.estimate => {
-            bail!("--estimate takes one puzzle, and this file has many.")
+    let problems = args.constraints.problems(input.as_ref(), args.n, options.one_based)?;
+    let (threads, pool) =
+        if args.estimate { args.sampling_pool(&options, global)? } else { (0, args.threads.pool()?) };
+    let ask = |problem| args.question(problem, threads);
+    match problems {
+        Problems::One(problem) => {
+            let request = (ask(problem.to_owned_problem()), options);
+            session::answer(request, Some(&problem), (&args.destination, args.json), &pool, global)
         }
-        Problems::Many(puzzles) => many(puzzles, solver, args, global),
+        Problems::Many(puzzles) => {
+            ensure!(!args.estimate, "--estimate takes one puzzle, and this file has many.");
+            let shape =
+                args.destination.shape(args.json.then_some(Shape::Json), Shape::is_for_numbers, global)?;
+            let printer =
+                Printer::new(args.destination.open()?, shape.unwrap_or(Shape::Text), options.one_based);
+            puzzle::answer_each(puzzles, (ask, options), printer, &pool, global)
+        }
     }
 }
 
-fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
-    if let Some(puzzle) = posed.puzzle.as_ref().filter(|_| args.long.estimate) {
-        return estimate::of_puzzle((posed, puzzle), solver, args, global);
+impl Args {
+    fn question(&self, problem: OwnedProblem, threads: u64) -> Question {
+        let Self { shard, budget, precision, .. } = *self;
+        match shard {
+            _ if self.approximate => Question::ApproximateCount { problem, precision },
+            _ if self.estimate => Question::TimeToCount { problem, shard, budget, threads: Some(threads) },
+            Some(shard) => Question::CountShard { problem, shard },
+            None => Question::Count { problem },
+        }
     }
-    // This one runs unit by unit, so that it can be estimated, shared out and resumed.
-    if solver.algorithm_for(Task::Count, posed.problem())? == Algorithm::ColorSplit && posed.puzzle.is_none()
-    {
-        return if args.long.estimate {
-            estimate::run(posed.size, args, global)
-        } else {
-            units::run(posed.size, args, global)
-        };
-    }
-    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
-    let watch = args.timeout.watch("counting", global)?;
-    let count = pool.install(|| solver.observer(&watch).run_count(posed.problem()))?;
-    drop(watch);
-    Total::from(count).print(posed, args, out)
-}
 
-fn many(puzzles: Stream<'_>, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
-    // On a terminal the results themselves show the progress.
-    let watch = Watch::of_many("counting", global.quiet || out.is_terminal())?;
-    let solver = solver.timeout(args.timeout.timeout).observer(&watch);
-    puzzle::answer_each(puzzles, (&pool, &watch), (out, "", args.json.then_some("count")), |posed| {
-        let total = Total::from(solver.run_count(posed.problem())?);
-        let (status, text) = match total.count {
-            Ok(count) => (Status::Done, count.to_string()),
-            Err(Unfinished::Stopped) => (Status::Undecided, "undecided".to_owned()),
-            Err(other) => return Err(other.into()),
-        };
-        Ok(Reply::line(status, if args.json { total.json(posed, args, None).to_string() } else { text }))
-    })
-}
-
-fn refuse_misplaced_options(args: &Args) -> anyhow::Result<()> {
-    let of_units = args.long.given();
-    if args.constraints.are_given() {
-        let Some(option) = of_units else { return Ok(()) };
-        bail!("{option} serves only the count of an empty board. Leave it out to count a puzzle.");
+    /// The threads that an estimate is for, and the pool that samples. More threads than cores would only time each
+    /// other's waiting, and as many as fit in memory will do.
+    fn sampling_pool(&self, options: &Options, global: &Global) -> anyhow::Result<(u64, ThreadPool)> {
+        let all = || self.threads.pool().map(|pool| pool.current_num_threads() as u64);
+        let (cores, threads) = (options::cores(), self.threads.threads.map_or_else(all, Ok)?);
+        if threads > cores {
+            global.note(format_args!(
+                "note: this machine has {cores} cores. The estimate is for {threads} like them."
+            ));
+        }
+        let fitting = options.memory.map_or(cores, |each| memory_at_hand() / each.max(1) as u64);
+        Ok((threads, self.threads.pool_of_at_most(fitting.clamp(1, cores))?))
     }
-    let option =
-        of_units.or(args.long.estimate.then_some("--estimate")).or(args.backend.map(|_| "--backend"));
-    if let Some((option, other)) = option.zip(args.algorithm.filter(|&one| one != Algorithm::ColorSplit)) {
-        bail!("{option} serves only color-split, and not {other}. Leave out {option} or --algorithm.");
-    }
-    let overwritten = args.long.ledger.as_deref().is_some_and(|ledger| args.destination.is(ledger));
-    ensure!(!overwritten, "--output would replace the ledger. Name another file.");
-    Ok(())
 }

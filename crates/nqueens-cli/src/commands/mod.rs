@@ -8,6 +8,5 @@ pub(crate) mod generate;
 pub(crate) mod list;
 pub(crate) mod manual;
 pub(crate) mod merge;
-pub(crate) mod sample;
 pub(crate) mod slurm;
 pub(crate) mod solve;

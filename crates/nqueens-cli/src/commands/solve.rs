@@ -1,121 +1,149 @@
 //! `nqueens solve`.
 
-mod answer;
-mod args;
-mod huge;
-
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, anyhow, ensure};
-use nqueens_board::{Outcome, Puzzle, Size, Unfinished};
-use nqueens_formats::Format;
-use nqueens_toolkit::{Algorithm, Solver, Task};
+use nqueens_formats::{Format, Writer};
+use nqueens_toolkit::number::counted;
+use nqueens_toolkit::{AnyReport, Direction, Options, Question, Size, SolveReport, Task};
 
-use self::answer::{Answer, Shape};
-pub(crate) use self::args::Args;
-pub(crate) use crate::chessboard::MAX_GRID;
+use crate::chessboard::MAX_GRID;
 use crate::number;
-use crate::options::Global;
-use crate::puzzle::{self, Posed, Problems, Reply, Stream};
-use crate::show::{Show, Style};
-use crate::status::Status;
-use crate::watch::{self, Watch};
+use crate::options::{self, Global, Threads};
+use crate::output::Destination;
+use crate::printer::Printer;
+use crate::puzzle::{self, Constraints, NamedProblem, Problems};
+use crate::session::Session;
+use crate::shape::Shape;
+use crate::show::{self, Show};
+use crate::status::{self, Status};
+use crate::watch::Watch;
 
-pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let (solver, global) = (args.solver()?, &Global { quiet: global.quiet || args.traces_json(), ..*global });
+/// From this size on the checker has use for threads, and the writing for a progress line.
+const HUGE: Size = Size::new(1_000_000);
+
+const DEFAULT_ALGORITHM: &str =
+    "swap; complete with a puzzle; backtrack with --tree; otherwise min-conflicts when the search is watched";
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens solve 8
+  nqueens solve 1e6 --seed 7 --output board.txt
+  nqueens solve 1e8 --format summary
+  nqueens solve 8 --algorithm min-conflicts --trace
+  nqueens solve 8 --algorithm hill-climbing --sideways 100 --restarts 0
+  nqueens solve 6 --algorithm backtrack --animate
+  nqueens solve 8 --algorithm annealing --plot attacks.svg
+  nqueens solve 20 --algorithm backtrack --format algebraic
+  nqueens solve 8 --place b4 --block 0,3
+  nqueens solve --puzzle puzzle.txt
+  nqueens solve --puzzle many.jsonl --json --timeout 10";
+
+/// Print one solution
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, args = options::for_task(Task::Solve, DEFAULT_ALGORITHM))]
+#[command(args = [options::one_based(), options::seed(), options::timeout()])]
+pub(crate) struct Args {
+    /// The number of queens [default: ask]
+    #[arg(value_parser = number::size, allow_negative_numbers = true)]
+    n: Option<Size>,
+    /// How to print the board [default: grid up to n = 40; list past that, and for many puzzles]
+    #[arg(short, long, ignore_case = true, value_parser = Shape::parser(is_offered))]
+    format: Option<Shape>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    constraints: Constraints,
+    #[command(flatten)]
+    show: show::ShowArgs,
+}
+
+fn is_offered(shape: Shape) -> bool {
+    shape == Shape::Text || shape.is_for_boards()
+}
+
+pub(crate) fn run(args: &Args, mut options: Options, global: &Global) -> anyhow::Result<Status> {
+    args.show.refuse_puzzle(args.constraints.are_given())?;
+    options.algorithm = options.algorithm.or(args.show.default_algorithm());
+    let shape =
+        args.destination.shape(args.json.then_some(Shape::Json).or(args.format), is_offered, global)?;
     let n = if args.n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { args.n };
     let input = args.constraints.open(global)?;
-    match args.constraints.problems(input.as_ref(), n, args.one_based)? {
-        Problems::One(mut posed) => {
-            // The complete search's board is drawn as the answer to a puzzle, even to one without clues.
-            if posed.puzzle.is_none() && args.algorithm == Some(Algorithm::Complete) {
-                posed.puzzle = Some(Puzzle::new(posed.size)?);
-            }
-            one(&posed, solver, args, global)
+    match args.constraints.problems(input.as_ref(), n, options.one_based)? {
+        Problems::One(problem) => one(&problem, shape, args, options, global),
+        Problems::Many(puzzles) => {
+            let shape = shape.unwrap_or(Shape::Board(Format::List));
+            let printer = Printer::new(args.destination.open()?, shape, options.one_based);
+            let ask = |problem| Question::Solve { problem };
+            puzzle::answer_each(puzzles, (ask, options), printer, &args.threads.pool()?, global)
         }
-        Problems::Many(puzzles) => many(puzzles, solver, args, global),
     }
 }
 
-fn one(posed: &Posed, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let (size, one_based) = (posed.size, args.one_based);
-    let algorithm = solver.algorithm_for(Task::Solve, posed.problem())?;
-    args.show.check(algorithm, size)?;
-    let out = args.destination.open()?;
-    let shape = args.shape().unwrap_or(Shape::default_for(size, &out));
-    shape.check_size(size)?;
-    args.destination.note_format(shape, global);
-    let _pool = huge::pool(size, &args.threads)?;
-    // A trace is its own progress.
-    let watch = Watch::start("solving", args.timeout.timeout, global.quiet || args.show.are_given())?;
-    if posed.puzzle.is_none() {
-        huge::ensure_room(algorithm, size)?;
-    }
-    let solver = seeded(solver, algorithm, args, global)?;
-    let run = if args.show.are_given() {
-        let style = Style { json: args.traces_json(), one_based };
-        let show = Show::start(&args.show, (algorithm, size), style, &args.destination, &watch)?;
-        let run = solver.observer(&show).run(posed.problem())?;
-        show.finish().map(|()| run)?
-    } else {
-        solver.observer(&watch).run(posed.problem())?
-    };
-    drop(watch);
+fn one(
+    problem: &NamedProblem,
+    shape: Option<Shape>,
+    args: &Args,
+    options: Options,
+    global: &Global,
+) -> anyhow::Result<Status> {
+    let (size, one_based) = (problem.size, options.one_based);
+    let mut printer =
+        Printer::of_boards(args.destination.open()?, (shape, usual_format(size)), size, one_based)?;
+    // A remark on standard error would break a trace in JSON.
+    let traces_json = args.show.trace && shape == Some(Shape::Json);
+    let global = &Global { quiet: global.quiet || traces_json, ..*global };
+    let pool =
+        (size >= HUGE).then(|| args.threads.pool_of_at_most(Direction::ALL.len() as u64)).transpose()?;
 
-    let status = match (&run.outcome, &posed.puzzle) {
-        (Outcome::Solved(_), _) => Status::Done,
-        (Outcome::Impossible, _) if args.traces_json() => Status::No,
-        (Outcome::Undecided(Unfinished::Stopped | Unfinished::OutOfSteps), _) if args.traces_json() => {
-            Status::Undecided
-        }
-        (Outcome::Impossible, Some(puzzle)) => Status::No.because(puzzle::no_solution(puzzle, one_based)),
-        (Outcome::Impossible, None) => Status::No.because(format_args!("n = {size} has no solution")),
-        (Outcome::Undecided(Unfinished::OutOfSteps), _)
-            if run.best.is_some() && run.steps != args.tuning.max_steps =>
-        {
-            Status::Undecided.because("undecided: no attempt found a solution. Allow more with --restarts.")
-        }
-        (&Outcome::Undecided(reason), _) => watch::undecided(reason)?,
-    };
-    let answer = Answer { posed, run: &run, shape, one_based };
-    // Only JSON has a way to say that there is no board.
-    if status != Status::Done && shape != Shape::Board(Format::Json) {
-        answer.best_board().inspect(|best| global.note(best));
-        return Ok(status);
+    let session = Session::start(Question::Solve { problem: problem.to_owned_problem() }, options, global)?;
+    let show = Show::start(&args.show, (Task::Solve, size), &session, traces_json)?;
+    let report = session.only(pool.as_ref(), show.as_ref());
+    let is_stopped = report.as_ref().map_or(true, |report| report.reason().is_some_and(status::is_stop));
+    let pictures = show.map_or(Ok(Vec::new()), |show| show.finish(is_stopped))?;
+    drop(session);
+    let report = report?;
+
+    if traces_json {
+        printer.finish_silently(&report, Some(problem), pictures)?;
+        return Ok(Status::of_report(&report));
     }
-    Ok(huge::write(&answer, out, global)?.or_worse(status))
+    if size >= HUGE && report.reason().is_none() && !printer.out.is_terminal() {
+        let is_list = matches!(printer.shape(), Shape::Board(Format::List) | Shape::Json);
+        printer
+            .out
+            .show_progress(Watch::start("writing", None, global.quiet)?, is_list.then(|| list_length(size)));
+    }
+    let status = printer.finish_with(&report, Some(problem), pictures)?;
+    if let (AnyReport::Solve(report), false) = (&report, shape == Some(Shape::Json)) {
+        best_board(report).inspect(|best| global.note(best));
+    }
+    Ok(status)
 }
 
-fn many(puzzles: Stream<'_>, solver: Solver, args: &Args, global: &Global) -> anyhow::Result<Status> {
-    let shape = args.shape().unwrap_or(Shape::Board(Format::List));
-    let separator = shape.separator().with_context(|| {
-        format!("a {shape} file holds one board, and there are several puzzles. Choose another --format.")
-    })?;
-    let (out, pool) = (args.destination.open()?, args.threads.pool()?);
-    args.destination.note_format(shape, global);
-    // On a terminal the results themselves show the progress.
-    let watch = Watch::of_many("solving", global.quiet || out.is_terminal())?;
-    let solver = solver.timeout(args.timeout.timeout);
-    let json_field = (shape == Shape::Board(Format::Json)).then_some("columns");
-    puzzle::answer_each(puzzles, (&pool, &watch), (out, separator, json_field), |posed| {
-        shape.check_size(posed.size)?;
-        let algorithm = solver.algorithm_for(Task::Solve, posed.problem())?;
-        let run = seeded(solver.clone(), algorithm, args, global)?.observer(&watch).run(posed.problem())?;
-        let status = match run.outcome {
-            Outcome::Solved(_) => Status::Done,
-            Outcome::Impossible => Status::No,
-            Outcome::Undecided(Unfinished::Stopped | Unfinished::OutOfSteps) => Status::Undecided,
-            Outcome::Undecided(other) => return Err(other.into()),
-        };
-        let mut text: Vec<u8> = Vec::new();
-        Answer { posed, run: &run, shape, one_based: args.one_based }.write(&mut text)?;
-        Ok(Reply { status, text })
-    })
+fn usual_format(size: Size) -> Format {
+    if size <= MAX_GRID { Format::Grid } else { Format::List }
 }
 
-/// Draws a seed only for an algorithm that needs one.
-fn seeded(solver: Solver, algorithm: Algorithm, args: &Args, global: &Global) -> anyhow::Result<Solver> {
-    Ok(solver.seed(if algorithm.is_random() { Some(args.seed.get(global)?) } else { args.seed.seed }))
+/// How close a local search came, for standard error: only a solution is a result.
+fn best_board(report: &SolveReport) -> Option<String> {
+    let (best, mut picture) = (report.best.as_ref()?, Vec::new());
+    Writer::new(usual_format(report.n)).one_based(report.one_based).write_board(&mut picture, best).ok()?;
+    let (steps, restarts) = (counted(report.steps?, "step"), counted(report.restarts?, "restart"));
+    let (pairs, picture) =
+        (counted(report.attacking_pairs?, "attacking pair"), String::from_utf8_lossy(&picture));
+    Some(format!("The best board in {steps} and {restarts} has {pairs}:\n{}", picture.trim_end()))
+}
+
+/// About how long a solution is as a list: each number below n comes once, with a comma and a space.
+fn list_length(size: Size) -> u64 {
+    let n = u64::from(size.get());
+    3 * n + (1..10).map(|power| n.saturating_sub(10_u64.pow(power))).sum::<u64>()
 }
 
 fn ask() -> anyhow::Result<Size> {

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use tempfile::{Builder, NamedTempFile};
+use anyhow::{Context, bail, ensure};
+use tempfile::{Builder, NamedTempFile, TempPath};
 
-use crate::{ledger, signals};
+use crate::signals;
 
 /// Linux follows no more links than this.
 const MAX_LINKS: usize = 40;
@@ -37,7 +37,7 @@ impl Sink {
             return Ok(Self::Special(File::options().append(true).open(path)?));
         }
         ensure!(
-            !ledger::is_ledger(path),
+            !nqueens_toolkit::is_ledger(path),
             "it is a ledger, which --output would replace. To resume it, use --ledger"
         );
         // Write through a link, not over it.
@@ -74,14 +74,40 @@ impl Sink {
         }
         Ok(Self::Draft(draft, path))
     }
+}
 
-    /// Gives a draft its name. If that fails after all, the draft stays, so that no work is lost.
-    pub(super) fn close(self) -> anyhow::Result<()> {
-        let Self::Draft(draft, path) = self else { return Ok(()) };
-        draft.as_file().sync_all()?;
-        let Err(failure) = draft.persist(path) else { return Ok(()) };
-        Err(anyhow!("{}. The result is in {}", failure.error, failure.file.keep()?.1.display()))
+/// Gives each draft its name. If one cannot have it after all, what had the others' names is put back, and the
+/// drafts stay, so that no work is lost.
+pub(super) fn close_all(sinks: Vec<Sink>) -> anyhow::Result<()> {
+    let mut drafts: Vec<(NamedTempFile, PathBuf)> = Vec::new();
+    for sink in sinks {
+        let Sink::Draft(draft, path) = sink else { continue };
+        draft.as_file().sync_all().with_context(|| format!("cannot write {}", path.display()))?;
+        drafts.push((draft, path));
     }
+    // A forced exit waits for this lock, so it cannot come between two renames.
+    let _held = signals::DRAFTS.lock();
+    let mut renamed: Vec<Option<TempPath>> = Vec::new();
+    let rename_all = drafts.iter().enumerate().try_for_each(|(at, (draft, path))| {
+        let backup = (at + 1 < drafts.len() && path.is_file()).then(|| back_up(path)).transpose();
+        let backup = backup.and_then(|backup| fs::rename(draft, path).map(|()| backup));
+        backup
+            .map(|backup| renamed.push(backup))
+            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))
+    });
+    let Err(failure) = rename_all else { return Ok(()) };
+    for ((draft, path), backup) in drafts.iter().zip(renamed) {
+        fs::rename(path, draft)?;
+        backup.map(|backup| backup.persist(path)).transpose()?;
+    }
+    let kept = drafts.into_iter().map(|(draft, _)| Ok(draft.keep()?.1.display().to_string()));
+    bail!("{failure}. The result is in {}", kept.collect::<anyhow::Result<Vec<String>>>()?.join(" and "))
+}
+
+/// A copy of a file beside it, which goes when it is dropped.
+fn back_up(path: &Path) -> io::Result<TempPath> {
+    let backup = Builder::new().prefix(PREFIX).tempfile_in(path.with_file_name("."))?.into_temp_path();
+    fs::copy(path, &backup).map(|_| backup)
 }
 
 /// The path, and each link after it.

@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 use nqueens_board::{Puzzle, Size, Square};
 use nqueens_formats::{Found, Reader, parse_square};
-use nqueens_toolkit::Problem;
+use nqueens_toolkit::OwnedProblem;
 use serde_json::Value;
 
 use crate::input::Input;
@@ -25,40 +25,28 @@ pub(crate) struct Constraints {
 
 /// An empty board or a puzzle, with what the user calls it.
 #[derive(Debug)]
-pub(crate) struct Posed {
+pub(crate) struct NamedProblem {
     pub(crate) size: Size,
     pub(crate) puzzle: Option<Puzzle>,
     /// The `id` of its record, which goes into JSON results.
     pub(crate) id: Option<Value>,
 }
 
-impl Posed {
-    fn of(puzzle: Puzzle, id: Option<Value>) -> Self {
+impl NamedProblem {
+    pub(crate) fn of(puzzle: Puzzle, id: Option<Value>) -> Self {
         Self { size: puzzle.size(), puzzle: Some(puzzle), id }
     }
 
-    pub(crate) fn empty(size: Size) -> Self {
-        Self { size, puzzle: None, id: None }
+    pub(crate) fn to_owned_problem(&self) -> OwnedProblem {
+        self.puzzle.clone().map_or(OwnedProblem::Empty(self.size), OwnedProblem::Puzzle)
     }
-
-    pub(crate) fn problem(&self) -> Problem<'_> {
-        self.puzzle.as_ref().map_or(self.size.into(), Problem::from)
-    }
-}
-
-/// A JSON result, with the id of its puzzle if that has one.
-pub(crate) fn with_id(mut result: Value, id: Option<&Value>) -> Value {
-    if let Some(id) = id {
-        result["id"] = id.clone();
-    }
-    result
 }
 
 /// The puzzles of a file, as it is read: the id of each, and the puzzle or what is wrong with it.
-pub(crate) type Stream<'a> = Box<dyn Iterator<Item = (Option<Value>, anyhow::Result<Posed>)> + 'a>;
+pub(crate) type Stream<'a> = Box<dyn Iterator<Item = (Option<Value>, anyhow::Result<NamedProblem>)> + 'a>;
 
 pub(crate) enum Problems<'a> {
-    One(Posed),
+    One(NamedProblem),
     Many(Stream<'a>),
 }
 
@@ -87,7 +75,7 @@ impl Constraints {
             let size =
                 n.context("the size is missing. Give it before the options: nqueens solve 8 --place b4")?;
             let puzzle = self.are_given().then(|| self.add_to(Puzzle::new(size)?, one_based)).transpose()?;
-            return Ok(Problems::One(Posed { size, puzzle, id: None }));
+            return Ok(Problems::One(NamedProblem { size, puzzle, id: None }));
         };
         let pose = move |(id, found): (Option<Value>, anyhow::Result<Found<Puzzle>>)| {
             let posed = found.and_then(|Found { item: puzzle, line, .. }| {
@@ -99,7 +87,7 @@ impl Constraints {
                     );
                 }
                 let puzzle = self.file.trim(puzzle).and_then(|puzzle| self.add_to(puzzle, one_based));
-                Ok(Posed::of(puzzle.with_context(|| input.place(line))?, id.clone()))
+                Ok(NamedProblem::of(puzzle.with_context(|| input.place(line))?, id.clone()))
             });
             (id, posed)
         };
@@ -110,7 +98,7 @@ impl Constraints {
         if are_many(&first) {
             return Ok(Problems::Many(Box::new(first.into_iter().chain(puzzles).map(pose))));
         }
-        let all: Vec<Posed> = first.into_iter().map(|item| pose(item).1).collect::<Result<_, _>>()?;
+        let all: Vec<NamedProblem> = first.into_iter().map(|item| pose(item).1).collect::<Result<_, _>>()?;
         all.into_iter().next().map(Problems::One).context("there is no puzzle")
     }
 

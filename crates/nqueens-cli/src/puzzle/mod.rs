@@ -1,9 +1,7 @@
-//! The puzzles of `solve`, `list` and `count`.
+//! The puzzles of `solve`, `list`, `count` and `sample`.
 
 mod constraints;
 mod many;
-mod verdict;
 
-pub(crate) use constraints::{Constraints, Posed, Problems, Stream, with_id};
-pub(crate) use many::{Reply, answer_each};
-pub(crate) use verdict::no_solution;
+pub(crate) use constraints::{Constraints, NamedProblem, Problems};
+pub(crate) use many::answer_each;

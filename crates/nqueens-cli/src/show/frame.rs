@@ -2,9 +2,8 @@
 
 use nqueens_board::{Row, Size, Square};
 use nqueens_formats::algebraic_name;
+use nqueens_toolkit::steps::{Action, Moment, Replay, View};
 
-use super::replay::Replay;
-use super::view::{Action, Event, View};
 use crate::chessboard::{RESET, SHADES};
 
 /// The columns and lines of a square, from the largest down.
@@ -38,12 +37,12 @@ fn room(size: Size, (width, height): (usize, usize)) -> (usize, usize) {
 
 impl Frame {
     /// What a search that goes row by row sees before it acts. Its board is the one before the action.
-    pub(super) fn before(event: Event<'_>) -> Self {
-        let rank = |row: Row| event.board.size.get() - row.get();
-        let (row, caption) = match event.action {
+    pub(super) fn before(moment: Moment<'_>) -> Self {
+        let rank = |row: Row| moment.board.size().get() - row.get();
+        let (row, caption) = match moment.action {
             Action::Place(square) => (Some(square.row), format!("rank {} needs a queen", rank(square.row))),
             Action::Move(from, _) => {
-                (Some(from.row), format!("the queen on {} may move", name(from, event.board.size)))
+                (Some(from.row), format!("the queen on {} may move", name(from, moment.board.size())))
             }
             Action::Remove(square) => {
                 let below = Row::new(square.row.get() + 1);
@@ -51,21 +50,21 @@ impl Frame {
             }
             _ => (None, "stalled".to_owned()),
         };
-        Self::new(event, &caption, |square| match Some(square.row) == row {
+        Self::new(moment, &caption, |square| match Some(square.row) == row {
             true => Mark {
-                text: event.board.conflicts(square).to_string(),
-                lit: event.board.queen(square.row) == Some(square),
+                text: moment.board.conflicts(square).to_string(),
+                lit: moment.board.queen(square.row) == Some(square),
             },
-            false => Mark { text: queen(event.board, square).unwrap_or_default(), lit: false },
+            false => Mark { text: queen(moment.board, square).unwrap_or_default(), lit: false },
         })
     }
 
-    pub(super) fn after(event: Event<'_>) -> Self {
-        let Event { view, action, board, .. } = event;
+    pub(super) fn after(moment: Moment<'_>) -> Self {
+        let Moment { view, action, board, .. } = moment;
         let ((from, to), in_play) = (action.squares(), action.row_in_play());
         let best = board.squares().filter_map(|square| board.attacks_after(square)).min();
-        let weighs_moves = view == View::Moves && board.attacking_pairs > 0;
-        Self::new(event, &action.describe(|square| name(square, board.size)), |square| {
+        let weighs_moves = view == View::Moves && board.attacking_pairs() > 0;
+        Self::new(moment, &action.describe(|square| name(square, board.size())), |square| {
             let text = queen(board, square).or_else(|| match view {
                 View::Conflicts if Some(square.row) == in_play => Some(board.conflicts(square).to_string()),
                 View::Strikes if board.is_struck(square) => Some("×".to_owned()),
@@ -83,7 +82,7 @@ impl Frame {
     }
 
     fn new(
-        Event { view, number, board, .. }: Event<'_>,
+        Moment { view, number, board, .. }: Moment<'_>,
         caption: &str,
         mark: impl Fn(Square) -> Mark,
     ) -> Self {
@@ -97,10 +96,10 @@ impl Frame {
         };
         let words = [
             format!("step {number}: {caption}"),
-            format!("attacking pairs: {}", board.attacking_pairs),
+            format!("attacking pairs: {}", board.attacking_pairs()),
             format!("♛ safe   ♕ attacked   {key}"),
         ];
-        Self { size: board.size, marks: board.squares().map(mark).collect(), words }
+        Self { size: board.size(), marks: board.squares().map(mark).collect(), words }
     }
 
     /// Its lines, with the largest squares that fit, and then `footer`. Words are cut so that no line wraps.

@@ -4,31 +4,29 @@
 mod frame;
 mod options;
 mod player;
-mod replay;
 mod trace;
-mod view;
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::anyhow;
-use nqueens_board::{Observer, Size, Step};
 use nqueens_formats::{AttackPlot, SearchTree};
-use nqueens_toolkit::Algorithm;
+use nqueens_toolkit::steps::{Action, Moment, Replay, View};
+use nqueens_toolkit::{Algorithm, Observer, Size, Solver, Step, Task};
 
 use self::frame::Frame;
-pub(crate) use self::options::Options;
+pub(crate) use self::options::ShowArgs;
 use self::player::Player;
-use self::replay::Replay;
-use self::view::{Action, Event, View};
-use crate::output::{Destination, Output};
+use crate::output::Output;
+use crate::printer::write_json;
+use crate::session::Session;
 use crate::watch::Watch;
 
 /// How a trace is written.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Style {
-    pub(crate) json: bool,
-    pub(crate) one_based: bool,
+#[derive(Clone, Copy)]
+struct TraceStyle {
+    json: bool,
+    one_based: bool,
 }
 
 /// An observer that shows the steps, and leaves the rest to a [`Watch`]. Dropping it restores the terminal.
@@ -36,7 +34,7 @@ pub(crate) struct Show<'a> {
     watch: &'a Watch,
     algorithm: Algorithm,
     view: View,
-    trace: Option<Style>,
+    trace: Option<TraceStyle>,
     state: Mutex<State>,
 }
 
@@ -51,17 +49,24 @@ struct State {
 }
 
 impl<'a> Show<'a> {
-    /// The options have passed their [`check`](Options::check).
+    /// `None` if nothing is to be shown. What the algorithm or the terminal cannot show is refused.
     pub(crate) fn start(
-        options: &Options,
-        (algorithm, size): (Algorithm, Size),
-        style: Style,
-        result: &Destination,
-        watch: &'a Watch,
-    ) -> anyhow::Result<Self> {
+        options: &ShowArgs,
+        (task, size): (Task, Size),
+        session: &'a Session,
+        json: bool,
+    ) -> anyhow::Result<Option<Self>> {
+        let Session { request, watch, .. } = session;
+        if !options.are_given() {
+            return Ok(None);
+        }
+        let algorithm = Solver::from(request.options.clone()).algorithm_for(task, size)?;
+        options.check(algorithm, size)?;
+        // The steps are their own progress.
+        watch.clear_if(task == Task::Solve);
         let view = View::of(algorithm);
-        let tree = result.picture_beside("--tree", options.tree.as_deref())?;
-        let plot = result.picture_beside("--plot", options.plot.as_deref())?;
+        let tree = Output::picture("--tree", options.tree.as_deref())?;
+        let plot = Output::picture("--plot", options.plot.as_deref())?;
         let frames_a_step = if view == View::Conflicts { 2 } else { 1 };
         let state = State {
             board: Replay::new(size),
@@ -71,22 +76,25 @@ impl<'a> Show<'a> {
             player: options.animate.then(|| Player::start(options.delay, frames_a_step)).transpose()?,
             failure: None,
         };
-        Ok(Self { watch, algorithm, view, trace: options.trace.then_some(style), state: Mutex::new(state) })
+        let trace = options.trace.then_some(TraceStyle { json, one_based: request.options.one_based });
+        Ok(Some(Self { watch, algorithm, view, trace, state: Mutex::new(state) }))
     }
 
-    /// Writes the pictures. A tree that was cut short would have dead ends that are none, and is left unwritten.
-    pub(crate) fn finish(self) -> anyhow::Result<()> {
-        let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    /// The pictures, written and yet to be finished. A tree that was cut short would have dead ends that are none,
+    /// and is left out.
+    pub(crate) fn finish(self, is_cut_short: bool) -> anyhow::Result<Vec<Output>> {
+        let (state, mut files) =
+            (self.state.into_inner().unwrap_or_else(PoisonError::into_inner), Vec::new());
         state.failure.map_or(Ok(()), Err)?;
-        if let Some((tree, mut file)) = state.tree.filter(|_| !self.watch.should_stop()) {
+        if let Some((tree, mut file)) = state.tree.filter(|_| !is_cut_short) {
             tree.write(&mut file)?;
-            file.finish()?;
+            files.push(file);
         }
         if let Some((plot, mut file)) = state.plot {
-            plot.write(&mut file, &format!("{}, n = {}", self.algorithm, state.board.size))?;
-            file.finish()?;
+            plot.write(&mut file, &format!("{}, n = {}", self.algorithm, state.board.size()))?;
+            files.push(file);
         }
-        Ok(())
+        Ok(files)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -109,23 +117,27 @@ impl<'a> Show<'a> {
         if let Some(player) = player.as_mut().filter(|_| view == View::Conflicts)
             && let Some(action) = view.action(step, board)
         {
-            player.play(Frame::before(Event { view, number: *steps + 1, action, board }), || {
+            player.play(Frame::before(Moment { view, number: *steps + 1, action, board }), || {
                 self.watch.should_stop()
             })?;
         }
         board.apply(step);
         let Some(action) = view.action(step, board) else { return Ok(()) };
         *steps += u64::from(action != Action::Start);
-        let event = Event { view, number: *steps, action, board };
+        let moment = Moment { view, number: *steps, action, board };
         if let Some((plot, _)) = plot.as_mut().filter(|_| board.is_full()) {
             let record = if matches!(step, Step::Place(_)) { AttackPlot::start } else { AttackPlot::step };
-            record(plot, board.attacking_pairs);
+            record(plot, board.attacking_pairs());
         }
-        if let Some(Style { json, one_based }) = self.trace {
-            let line = if json { trace::json(event, one_based) } else { trace::text(event, one_based) };
-            crate::deadline::blocking(|| io::stderr().write_all((line + "\n").as_bytes()))?;
+        if let Some(TraceStyle { json, one_based }) = self.trace {
+            let mut line: Vec<u8> = Vec::new();
+            match json {
+                true => write_json(&mut line, &moment.report(one_based), None)?,
+                false => writeln!(line, "{}", trace::text(moment, one_based))?,
+            }
+            crate::deadline::blocking(|| io::stderr().write_all(&line))?;
         }
-        Ok(player.map_or(Ok(()), |player| player.play(Frame::after(event), || self.watch.should_stop()))?)
+        Ok(player.map_or(Ok(()), |player| player.play(Frame::after(moment), || self.watch.should_stop()))?)
     }
 }
 

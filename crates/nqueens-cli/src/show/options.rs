@@ -8,13 +8,13 @@ use nqueens_board::Size;
 use nqueens_formats::SearchTree;
 use nqueens_toolkit::Algorithm;
 
-use super::{frame, player, view};
+use super::{frame, player};
 use crate::chessboard::MAX_GRID;
 use crate::number;
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Watching the search")]
-pub(crate) struct Options {
+pub(crate) struct ShowArgs {
     /// Print each step on standard error; with --json, one object a line
     #[arg(long)]
     pub(crate) trace: bool,
@@ -33,12 +33,12 @@ pub(crate) struct Options {
     pub(super) plot: Option<PathBuf>,
 }
 
-impl Options {
+impl ShowArgs {
     pub(crate) fn only_tree(tree: Option<PathBuf>) -> Self {
         Self { tree, ..Self::default() }
     }
 
-    pub(crate) fn are_given(&self) -> bool {
+    pub(super) fn are_given(&self) -> bool {
         self.default_algorithm().is_some()
     }
 
@@ -48,18 +48,26 @@ impl Options {
         self.tree.as_ref().map(|_| Algorithm::Backtrack).or(local)
     }
 
+    pub(crate) fn refuse_puzzle(&self, has_puzzle: bool) -> anyhow::Result<()> {
+        ensure!(
+            !(has_puzzle && self.are_given()),
+            "--trace, --animate, --tree and --plot take no puzzle: they are for an empty board"
+        );
+        Ok(())
+    }
+
     /// Refuses what the algorithm or the terminal cannot show.
-    pub(crate) fn check(&self, algorithm: Algorithm, size: Size) -> anyhow::Result<()> {
+    pub(super) fn check(&self, algorithm: Algorithm, size: Size) -> anyhow::Result<()> {
         let need = |wanted: bool, what: &str, has: fn(Algorithm) -> bool| {
             ensure!(
                 !wanted || has(algorithm),
                 "{algorithm} has no {what}. These have: {}.",
-                Algorithm::names(has)
+                Algorithm::names(has).join(", ")
             );
             Ok(())
         };
-        need(self.tree.is_some(), "tree to draw", view::grows_a_tree)?;
-        need(self.plot.is_some(), "attacks to plot", view::repairs_a_board)?;
+        need(self.tree.is_some(), "tree to draw", Algorithm::grows_a_tree)?;
+        need(self.plot.is_some(), "attacks to plot", Algorithm::repairs_a_board)?;
         need(self.are_given(), "steps to show", Algorithm::shows_steps)?;
         let limit = SearchTree::MAX_SIZE;
         ensure!(self.tree.is_none() || size <= limit, "--tree takes n up to {limit}, and n is {size}.");

@@ -101,7 +101,7 @@ fn several_files_are_each_named_and_a_bad_one_hides_no_other() {
         "cy, line 2: valid: a solution for n = 4\nann, line 1: valid: a solution for n = 4\n"
     );
     assert_eq!(check("ann missing --json").json()["file"], "ann");
-    check("ann bob --output ./bob").fails(2, "would replace bob");
+    check("ann bob --output ./bob").fails(2, "would replace ./bob");
     assert_eq!(fs::read_to_string(folder.path().join("bob")).unwrap(), "0 1 2 3");
 }
 

@@ -110,15 +110,23 @@ fn a_seed_repeats_a_local_search() {
 
 #[test]
 fn the_table_and_the_csv_hold_the_same_row() {
-    let table = run("compare --sizes 8 -a backtrack").ok();
+    let table = run("compare --sizes 8 -a backtrack --budget 1e6").ok();
     assert!(
         ["92", "2,057", "[7, 3, 0, 2, 5, 1, 6, 4]", "2,056"].iter().all(|cell| table.contains(cell)),
         "{table}"
     );
-    let csv = run("compare --sizes 8 -a backtrack --csv").ok();
+    let csv = run("compare --sizes 8 -a backtrack --csv --budget 1e6").ok();
     let (header, row) = csv.split_once('\n').unwrap();
     let names = "algorithm,n,solutions,seconds,estimated,speed_up,last,candidates";
-    assert_eq!(header, format!("{names},{}", COUNTERS.join(",")));
+    assert!(
+        header.starts_with(&format!("{names},{},task,over_budget,trials,", COUNTERS.join(","))),
+        "{header}"
+    );
+    assert!(
+        run("compare --sizes 8 -a swap --task solve --trials 2 --csv")
+            .ok()
+            .starts_with(&format!("{header}\n"))
+    );
     assert!(row.starts_with("backtrack,8,92,"), "{row}");
     assert!(row.contains(",false,,\"[7,3,0,2,5,1,6,4]\",2057,2056,1964,,"), "{row}");
 }
@@ -177,11 +185,17 @@ fn trials_with_nothing_to_repeat_get_a_note() {
 }
 
 #[test]
-fn sizes_are_a_list_unless_they_read_as_one_number() {
+fn commas_always_part_sizes() {
     let sizes = |sizes| column(&rows(&format!("-a construct --sizes {sizes}")), "n");
-    assert_eq!(sizes("50,8,20 --sizes 1,000 --sizes 4..5,8"), json!([4, 5, 8, 20, 50, 1000]));
-    assert_eq!(sizes("1,000..1,001"), json!([1000, 1001]));
-    run("compare -a construct --sizes 8,100").fails(0, "thousands");
+    assert_eq!(sizes("50,8,20 --sizes 1e3 --sizes 4..5,8"), json!([4, 5, 8, 20, 50, 1000]));
+    assert_eq!(sizes("50,100"), json!([50, 100]));
+    run("compare -a construct --sizes 1,000").fails(2, "1000 or 1e3");
+}
+
+#[test]
+fn the_budget_binds_every_algorithm() {
+    let rows = rows("--sizes 1e6 -a min-conflicts,swap,construct --budget 0");
+    assert_eq!(column(&rows, "over_budget"), json!([true, true, true]));
 }
 
 #[test]
@@ -215,8 +229,7 @@ fn bad_arguments_are_refused_with_the_way_out() {
         ("--sizes -4", "like 4..8"),
         ("--sizes 4,,5", "like 8,20,50"),
         ("--sizes 8,20,1,000 -a swap", "1000 or 1e3"),
-        ("--sizes 50,100,200 -a swap", "repeat --sizes"),
-        ("--sizes 1..60 --sizes 50..110 -a swap", "110 sizes"),
+        ("--sizes 1..60 --sizes 50..110 -a swap", "100 at a time"),
         ("--sizes 65 --task solve -a backtrack", "up to 64"),
         ("--task solve -a color-split", "cannot solve"),
         ("--sizes 50", "--task solve"),
@@ -226,6 +239,7 @@ fn bad_arguments_are_refused_with_the_way_out() {
         ("--sizes 33", "min-conflicts"),
         ("--sizes 2e6 -a swap", "1,000,000"),
         ("--sizes 1..101 -a swap", "100 at a time"),
+        ("--sizes 0..1e12 -a swap", "100 at a time"),
         ("--csv --json", "cannot be used"),
         ("--chart c.png", ".svg"),
         ("--chart c.svg -o ./c.svg", "same file"),

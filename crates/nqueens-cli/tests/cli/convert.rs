@@ -62,6 +62,7 @@ fn a_failed_conversion_leaves_the_output_file_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let (path, text) = (folder.path().join("boards"), "[1, 3, 0, 2]\n[1, 3, 0, 9]\n");
     fs::write(&path, text).unwrap();
-    run_in(folder.path(), "convert boards --output boards").fails(2, "line 2");
+    fs::copy(&path, folder.path().join("input")).unwrap();
+    run_in(folder.path(), "convert input --output boards").fails(2, "line 2");
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }

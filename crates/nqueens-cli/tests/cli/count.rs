@@ -35,7 +35,7 @@ fn json_has_the_fields_that_scripts_read() {
     let expected = serde_json::json!({
         "n": 12, "count": "14200", "unique": false, "algorithm": "color-split", "backend": "portable",
         "plan": 1, "threads": 3, "seconds": report["seconds"].as_f64().unwrap(), "matches_published": true,
-        "nodes": null,
+        "nodes": null, "status": "counted", "reason": null,
     });
     assert_eq!(report, expected);
     let estimate = run("count 14 --estimate --threads 1 --json").json();
@@ -52,7 +52,7 @@ fn options_that_would_be_ignored_are_refused() {
     run("count 8 --backend sse9").fails(2, "portable");
     run("solve 8 --algorithm color-split").fails(2, "swap");
     for option in ["--estimate", "--ledger never", "--shard 0/2", "--backend auto"] {
-        run(&format!("count 8 {option} --algorithm backtrack")).fails(2, "only color-split");
+        run(&format!("count 8 {option} --algorithm backtrack")).fails(2, "color-split");
     }
     for option in ["--ledger never", "--shard 0/2"] {
         run(&format!("count 8 {option} --place 0,0")).fails(2, "empty board");

@@ -58,10 +58,11 @@ fn objects(lines: &str) -> Vec<Value> {
 }
 
 #[test]
-fn only_the_new_options_add_fields() {
+fn json_always_has_the_id_the_clues_and_the_difficulty() {
     let plain = run("generate 8 --seed 1 --json").json();
     let fields: BTreeSet<&str> = plain.as_object().unwrap().keys().map(String::as_str).collect();
-    assert_eq!(fields, ["n", "placed", "blocked", "solution", "seed"].into());
+    assert_eq!(fields, ["n", "placed", "blocked", "solution", "seed", "id", "clues", "difficulty"].into());
+    assert!(plain["id"] == "8-givens-1" && plain["difficulty"].is_string(), "{plain}");
     for level in ["easy", "medium", "hard"] {
         let made = run(&format!("generate 8 --by blocks --difficulty {level} --seed 1 --json")).json();
         assert_eq!(made["difficulty"], level);
@@ -107,5 +108,5 @@ fn a_sheet_has_every_puzzle_and_its_key_every_answer() {
     assert_eq!([captions("sheet.svg"), captions("key.svg")], [[12, 0], [0, 12]]);
     run("generate 8 --count 3 --by blocks --seed 1 -o puzzles --answers key").ok();
     assert_eq!(read("key"), run("solve --puzzle puzzles --format grid").ok());
-    run("generate 8 -o same --answers same").fails(2, "another file");
+    run("generate 8 -o same --answers same").fails(2, "the same file");
 }

@@ -30,7 +30,7 @@ fn ledgers_of_version_1_resume() {
     for (n, ledger, total) in HALF_DONE {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("l"), ledger).unwrap();
-        run_in(folder.path(), "merge l").fails(3, &format!("nqueens count {n} --ledger l"));
+        run_in(folder.path(), "merge l").fails(3, &format!("nqueens count {n} --plan 1 --ledger l"));
         assert_eq!(
             run_in(folder.path(), &format!("count {n} --ledger l")).fails(0, "resuming").stdout,
             total
@@ -112,7 +112,7 @@ fn shards_of_any_cut_and_back_end_merge_and_a_gap_names_its_commands() {
             && report["rechecked_units"] == 255
     );
     run("count 15 --shard 1/4 --ledger q15-part01").ok();
-    run("merge q15-part01").fails(3, "--shard 3/4 --ledger q15-part03");
+    run("merge q15-part01").fails(3, "--shard 3/4 --plan 1 --ledger q15-part03");
     run("count 14 --ledger other").ok();
     run("merge a other").fails(2, "n = 14");
 }
@@ -163,7 +163,9 @@ fn a_second_process_is_refused_and_a_signal_says_how_to_resume() {
     while lines(&folder.path().join("it's")) < 3 {
         std::thread::yield_now();
     }
-    let second = run_in(folder.path(), "count 24 --ledger it's --timeout 1");
+    let second = run_in(folder.path(), "count 24 --ledger it's");
+    run_in(folder.path(), "merge it's").fails(3, "are missing");
+    run_in(folder.path(), "count 8 --output it's").fails(2, "it is a ledger");
     signal(&child, "TERM");
     second.fails(2, "another process");
     assert_eq!(wait(child).fails(143, r"nqueens count 24 --shard 1/2 --ledger 'it'\''s'").stdout, "");
@@ -224,7 +226,7 @@ fn a_ledger_that_is_replaced_emptied_or_deleted_during_a_count_gets_its_records_
         let ran = wait(child);
         let saved = fs::read_to_string(&path).unwrap().matches("\nunit=").count();
         assert!(saved >= 4);
-        ran.fails(143, "during the count").fails(143, &format!("\n{saved} of "));
+        ran.fails(143, "during the count").fails(143, &format!(" {saved} of "));
     }
 }
 

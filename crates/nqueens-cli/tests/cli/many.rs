@@ -27,9 +27,11 @@ fn a_series_is_solved_and_counted_in_its_order_on_any_threads() {
 fn a_puzzle_without_an_answer_keeps_its_place_and_the_worst_gives_the_exit_code() {
     let ran = run_with_input("solve --puzzle -", [NONE, ONE].concat());
     assert_eq!((ran.code, ran.stdout.as_str()), (Some(1), "no solution\n[1, 3, 0, 2]\n"));
-    // The time is each puzzle's own, so the first does not starve the others.
-    let ran = run_with_input("count --puzzle - --threads 1 --timeout 0.3", [ENDLESS, NONE, ONE].concat());
-    assert_eq!(ran.fails(3, "1 of 3").stdout, "undecided\n0\n1\n");
+    // The time is each puzzle's own, so the second has as long as the first.
+    let started = std::time::Instant::now();
+    let ran = run_with_input("count --puzzle - --threads 1 --timeout 0.2", [ENDLESS, ENDLESS].concat());
+    assert_eq!(ran.fails(3, "2 of 2").stdout, "undecided\nundecided\n");
+    assert!(started.elapsed().as_secs_f64() >= 0.4);
     let ran = run_with_input("solve --puzzle - --json --block 3,3 4", [NONE, ENDLESS, ONE].concat());
     let results = objects(&ran.fails(2, "line 2").stdout);
     let statuses: Value = results.iter().map(|result| result["status"].clone()).collect();

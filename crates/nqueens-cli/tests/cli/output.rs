@@ -5,19 +5,82 @@ use std::fs;
 use crate::run::*;
 
 #[test]
-fn a_name_that_suggests_another_format_gets_a_note_and_the_same_text() {
+fn an_ending_chooses_the_format_unless_an_option_does() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |arguments: &str| run_in(folder.path(), arguments);
-    let grid = run("generate 8 --seed 1").ok();
-    for (name, advice) in [("p.json", "--json"), ("p.PNG", "SVG"), ("p.pdf", "SVG"), ("p.fen", "--help")] {
-        run(&format!("generate 8 --seed 1 -o {name}")).fails(0, "written as grid").fails(0, advice);
-        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), grid);
+    fs::write(folder.path().join("board"), "2 4 1 3").unwrap();
+    let written = |command: &str, name: &str| {
+        run_in(folder.path(), &format!("{command} -o {name}")).ok();
+        fs::read_to_string(folder.path().join(name)).unwrap()
+    };
+    let endings = ["json", "jsonl", "csv", "dzn", "param", "cnf", "SVG", "txt", "png"];
+    for (ending, format) in
+        endings.into_iter().zip(["json", "json", "csv", "dzn", "param", "dimacs", "svg", "grid", "grid"])
+    {
+        let asked = run(&format!("generate 8 --seed 1 --format {format}")).ok();
+        assert_eq!(written("generate 8 --seed 1", &format!("p.{ending}")), asked, "{ending}");
     }
-    for command in ["solve 8 --seed 1", "list 4", "count 4", "compare --sizes 4 -a backtrack"] {
-        run(&format!("{command} -o a.json")).fails(0, "--json");
-        for fitting in ["-o a.json --json", "-o a.txt", "-o a.json -q"] {
-            assert_eq!(run(&format!("{command} {fitting}")).stderr, "");
+    for command in [
+        "solve 4",
+        "list 4 --limit 1",
+        "sample 4",
+        "count 4",
+        "check board",
+        "convert board",
+        "slurm 4 --shards 1 --dir d",
+    ] {
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&written(command, "a.json")).unwrap()["n"],
+            4,
+            "{command}"
+        );
+    }
+    assert_eq!(written("list 4", "a.csv"), "n,columns\n4,\"[1,3,0,2]\"\n4,\"[2,0,3,1]\"\n");
+    assert_eq!(run_in(folder.path(), "check a.csv").ok().lines().count(), 2);
+    assert!(written("count 8", "a.csv").starts_with("n,count,unique,"));
+    assert!(written("compare --sizes 4 -a backtrack", "a.csv").starts_with("algorithm,n,"));
+    assert_eq!(written("list 4 --limit 1 --format list", "a.json"), "[1, 3, 0, 2]\n");
+    run_in(folder.path(), "solve 8 -o a.png").fails(0, "writes no png");
+    for arguments in ["count 30 -o b.svg", "solve 8 -o b.cnf", "convert board -o b.csv"] {
+        run_in(folder.path(), arguments).fails(2, "another ending");
+    }
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads_under_any_name() {
+    let (folder, puzzle) = (tempfile::tempdir().unwrap(), "_ Q _ _\n_ _ _ _\n_ _ _ _\n_ _ _ _\n");
+    let path = folder.path().join("p");
+    fs::write(&path, puzzle).unwrap();
+    fs::hard_link(&path, folder.path().join("twin")).unwrap();
+    let readers =
+        ["solve --puzzle", "list --puzzle", "count --puzzle", "sample --puzzle", "check", "check --puzzle"];
+    for reader in readers.into_iter().chain(["convert", "convert --puzzle", "merge", "count 8 --ledger"]) {
+        for output in ["p", "./p", "twin"] {
+            run_in(folder.path(), &format!("{reader} p -o {output}")).fails(2, "would replace");
         }
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_nqueens"));
+        command.args(reader.split(' ')).args(["-", "-o", "p"]).current_dir(&folder);
+        let ran = command.stdin(fs::File::open(&path).unwrap()).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&ran.stderr).contains("which is standard input"),
+            "{reader}: {ran:?}"
+        );
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), puzzle);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn puzzles_and_their_answers_are_both_written_or_neither() {
+    let folder = tempfile::tempdir().unwrap();
+    let (kept, full) = (folder.path().join("kept"), folder.path().join("full.svg"));
+    std::os::unix::fs::symlink("/dev/full", full).unwrap();
+    fs::write(&kept, "old").unwrap();
+    for files in ["-o kept --answers full.svg", "-o full.svg --answers kept"] {
+        run_in(folder.path(), &format!("generate 8 --count 2 {files}")).fails(2, "cannot write full.svg");
+        assert_eq!(
+            (fs::read_to_string(&kept).unwrap().as_str(), fs::read_dir(&folder).unwrap().count()),
+            ("old", 2)
+        );
     }
 }
 

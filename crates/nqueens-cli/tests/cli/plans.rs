@@ -7,17 +7,21 @@ use tempfile::tempdir;
 use crate::run::*;
 
 #[test]
-fn a_whole_count_takes_the_faster_plan_and_a_bare_shard_plan_1() {
+fn a_count_or_a_shard_takes_the_fastest_plan_and_a_shard_names_it() {
     let plan = |arguments: &str| run(&format!("count {arguments} --json --timeout 0")).json()["plan"].clone();
     assert_eq!(
-        [plan("26"), plan("26 --plan 1"), plan("26 --shard 0/2"), plan("26 --shard 0/2 --plan 2")],
-        [2, 1, 1, 2]
+        [plan("26"), plan("26 --plan 1"), plan("26 --shard 0/2"), plan("26 --shard 0/2 --plan 1")],
+        [2, 1, 2, 1]
     );
-    run("count 26 --shard 0/2 --timeout 0").fails(3, "--plan 2 on every shard");
-    assert!(!run("count 12 --shard 0/2 --plan 1").stderr.contains("without --plan"));
-    run("count 8 --plan 3").fails(2, "1 and 2");
+    for plan in [1, 2] {
+        assert!(
+            run(&format!("count 12 --shard 0/2 --plan {plan}")).ok().ends_with(&format!("(plan {plan})\n"))
+        );
+    }
+    run("count 8 --plan 3").fails(2, "1 or 2");
     for option in ["--plan 2", "--memory 1G"] {
-        run(&format!("count 8 {option} --algorithm backtrack")).fails(2, "only color-split");
+        run(&format!("count 8 {option} --algorithm backtrack"))
+            .fails(2, "choose --algorithm from color-split");
     }
 }
 
@@ -33,8 +37,11 @@ fn shards_add_up_as_their_notes_say() {
     }
     let folder = tempdir().unwrap();
     let line =
-        run_in(folder.path(), "count 12 --shard 0/2 --ledger l").fails(0, "nqueens merge l ...").stdout;
-    assert!(line.starts_with("shard 0/2 of n = 12: 21 units, ") && line.ends_with(" thirds of a solution\n"));
+        run_in(folder.path(), "count 12 --shard 0/2 --ledger l").fails(0, "merge their ledgers").stdout;
+    assert!(
+        line.starts_with("shard 0/2 of n = 12: 21 units, ")
+            && line.ends_with(" thirds of a solution (plan 1)\n")
+    );
 }
 
 #[test]
@@ -69,7 +76,7 @@ fn mixed_plans_merge_to_the_one_that_is_complete_or_say_what_would_finish() {
     run("count 15 --shard 1/2 --plan 2 --ledger n15-shard-1-of-2.ledger").ok();
     let gap = merge().fails(3, "mix plans");
     let commands: Vec<_> = gap.stderr.lines().filter_map(|line| line.strip_prefix("  nqueens ")).collect();
-    assert!(commands.len() == 1 && commands[0].ends_with(&format!("--plan {}", gap.json()["plan"])));
+    assert!(commands.len() == 1 && commands[0].contains(&format!("--plan {}", gap.json()["plan"])));
     run(commands[0]).ok();
     assert_eq!(merge().fails(0, "mix plans").json()["count"], "2279184");
     let other = 3 - gap.json()["plan"].as_u64().unwrap();
@@ -82,7 +89,7 @@ fn too_little_memory_is_refused_with_an_amount_that_is_enough() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments);
     for command in ["count 14 --plan 2 --ledger l", "count 14 --estimate --budget 0", "merge l --recheck 1"] {
-        let refusal = run(&format!("{command} --memory 1K")).fails(2, "at least --memory").stderr;
+        let refusal = run(&format!("{command} --memory 1K")).fails(2, "least, use --memory").stderr;
         let enough = refusal.trim_end().trim_end_matches('.').rsplit(' ').next().unwrap();
         run(&format!("{command} --memory {enough}")).ok();
         run(&format!("{command} --memory 9PB --threads 1")).fails(2, "is available");
@@ -96,7 +103,7 @@ fn a_limit_on_address_space_is_refused_with_the_amount_unless_the_count_fits() {
     let within = |arguments| {
         in_shell(".".as_ref(), &format!("ulimit -v 170000; exec \"$0\" count {arguments} --threads 1"))
     };
-    within("30 --timeout 5").fails(2, "ulimit -v");
+    within("30").fails(2, "ulimit -v");
     within("14 --memory 1G").fails(2, "needs 2.0 GB");
     assert_eq!(within("16").ok(), "14772512\n");
 }

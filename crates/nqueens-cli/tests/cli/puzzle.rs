@@ -81,7 +81,7 @@ fn options_that_make_no_sense_with_a_puzzle_are_refused() {
     run("solve 8 --block -1,0").fails(2, "--block -1,0");
     run("solve --place b4").fails(2, "size is missing");
     run("solve 8 --place b4 --algorithm construct").fails(2, "complete");
-    run("solve 8 --place b4 --max-steps 5").fails(2, "--timeout");
+    run("solve 8 --place b4 --max-steps 5").fails(2, "choose --algorithm from swap");
     for command in ["list", "count"] {
         run(&format!("{command} 8 --place b4 --unique")).fails(2, "--unique");
         run(&format!("{command} 8 --place b4 --algorithm backtrack")).fails(2, "complete");
@@ -147,6 +147,6 @@ fn the_count_of_a_puzzle_is_estimated_by_either_algorithm() {
             run(&format!("count 16 --place 0,0 --estimate --budget 0.02 --json -a {algorithm}")).json();
         assert!(object["algorithm"] == algorithm && object["estimated_seconds"].as_f64() > Some(0.0));
     }
-    run("count 100 --place 0,0 --estimate --budget 0.02").fails(2, "--approximate");
+    run("count 100 --place 0,0 --estimate --budget 0.02").fails(2, "approximate count");
     run("count 33 --place 0,0 --algorithm color-split").fails(2, "32");
 }

@@ -43,6 +43,7 @@ fn the_script_keeps_an_awkward_path_intact_without_the_environment() {
     assert!(fs::read_to_string(dir.join("n12-task-7-2.log")).unwrap().contains("shard 2/3"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     run("slurm 12 --shards 1000 --dir d").fails(2, "at most 42 shards");
+    run("slurm 20 --shards 293 --plan 2 --dir d").fails(2, "at most 292 shards");
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn the_plan_is_that_of_the_folders_ledgers_or_else_the_faster() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments);
     assert!(run("slurm 26 --shards 4 --dir .").ok().contains("--plan 2"));
-    run("count 26 --shard 1/4 --ledger n26-shard-1-of-4.ledger --timeout 0").fails(3, "saved");
+    run("count 26 --shard 1/4 --plan 1 --ledger n26-shard-1-of-4.ledger --timeout 0").fails(3, "saved");
     for shards in [4, 5] {
         assert!(run(&format!("slurm 26 --shards {shards} --dir .")).ok().contains("--plan 1"));
     }
@@ -77,7 +78,7 @@ fn the_plan_is_that_of_the_folders_ledgers_or_else_the_faster() {
 #[test]
 fn memory_goes_to_the_tasks_and_is_asked_of_slurm_unless_the_user_does() {
     let folder = tempdir().unwrap();
-    run_in(folder.path(), "slurm 26 --shards 4 --dir d --memory 1M").fails(2, "at least --memory");
+    run_in(folder.path(), "slurm 26 --shards 4 --dir d --memory 1M").fails(2, "least, use --memory");
     run_in(folder.path(), "slurm 12 --shards 2 --plan 2 --dir d --memory 1GiB --output s").ok();
     assert!(fs::read_to_string(folder.path().join("s")).unwrap().contains("--plan 2 --memory 1024MiB"));
     submit(folder.path(), "bash s").fails(0, "--mem-per-cpu=1089M");

@@ -74,7 +74,7 @@ fn a_population_past_the_address_space_is_refused_with_what_it_needs() {
 fn textbook_picks_the_other_variant_of_min_conflicts() {
     assert_eq!(run("solve 8 --textbook --seed 1 -f list").ok(), "[1, 6, 2, 5, 7, 4, 0, 3]\n");
     assert_eq!(run("solve 8 -a min-conflicts --seed 1 -f list").ok(), "[3, 6, 0, 7, 4, 1, 5, 2]\n");
-    run("solve 8 --textbook -a swap").fails(2, "variant of min-conflicts");
+    run("solve 8 --textbook -a swap").fails(2, "choose --algorithm from min-conflicts");
 }
 
 #[test]
@@ -102,4 +102,23 @@ fn what_cannot_be_shown_is_refused() {
     run("solve 8 --trace --place a1").fails(2, "no puzzle");
     run("solve 8 --animate").fails(2, "needs a terminal");
     run("solve 41 --animate").fails(2, "up to 40");
+}
+
+#[test]
+fn the_complete_search_takes_an_empty_board_as_one() {
+    run("solve 3 -a complete").fails(1, "n = 3 has no solution");
+}
+
+#[test]
+fn every_option_of_an_algorithm_is_a_flag_of_each_command_that_it_serves() {
+    use nqueens_toolkit::{Setting, Task};
+
+    let helps = Task::ALL.map(|task| (task, run(&format!("{task} --help")).ok()));
+    let compare = run("compare --help").ok();
+    for &setting in Setting::ALL {
+        let has_flag = |help: &str| help.contains(&format!("      --{}", setting.name().replace('_', "-")));
+        assert_eq!(has_flag(&compare), setting.serves_comparisons(), "{setting}");
+        assert!(helps.iter().all(|(task, help)| has_flag(help) == setting.serves(*task)), "{setting}");
+        assert!(helps.iter().any(|(_, help)| has_flag(help)), "{setting}");
+    }
 }

@@ -15,10 +15,11 @@ from ._compare import Algorithm, algorithms, compare
 from ._errors import ReadWarning, Undecided
 from ._generate import generate
 from ._grade import Verdict, check, grade
+from ._long import Shard, count_shard, merge, time_to_count
 from ._native import VERSION as _VERSION
 from ._puzzle import Puzzle
 from ._read import read
-from ._search import Run, count, run, solutions, solve, time_to_count
+from ._search import Run, count, run, solutions, solve
 from ._sheet import sheet
 
 __version__ = _VERSION
@@ -30,6 +31,7 @@ __all__ = [
     "Puzzle",
     "ReadWarning",
     "Run",
+    "Shard",
     "Undecided",
     "Verdict",
     "algorithms",
@@ -37,8 +39,10 @@ __all__ = [
     "check",
     "compare",
     "count",
+    "count_shard",
     "generate",
     "grade",
+    "merge",
     "read",
     "run",
     "sample",

@@ -8,7 +8,6 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any
 
-from . import _native
 from ._errors import WrongType
 
 MAX_SIZE = 2**32 - 1
@@ -42,7 +41,8 @@ def positive(name: str, value: object) -> float:
         raise wrong_type(name, "a number", value)
     if math.isnan(value) or value <= 0:
         raise ValueError(f"{name} must be above 0, and is {value}")
-    return float(value)
+    # JSON has no infinity, and this many seconds are as good.
+    return min(float(value), 1e15)
 
 
 def seconds(name: str, value: Seconds) -> float:
@@ -67,24 +67,3 @@ def items(name: str, expected: str, value: object) -> Iterable[Any]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise wrong_type(name, expected, value)
     return value
-
-
-def request(
-    seed: int | None,
-    algorithm: str | None,
-    timeout: Seconds | None,
-    threads: int | None,
-    options: dict[str, object],
-) -> _native.Request:
-    """The toolkit knows the options, and takes their values as text. `None` leaves one at its default."""
-    return _native.Request(
-        None if seed is None else whole("seed", seed, MAX_WHOLE),
-        None if algorithm is None else word("algorithm", algorithm),
-        None if timeout is None else seconds("timeout", timeout),
-        0 if threads is None else whole("threads", threads, MAX_THREADS, 1),
-        [(name, _as_text(value)) for name, value in options.items() if value is not None],
-    )
-
-
-def _as_text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

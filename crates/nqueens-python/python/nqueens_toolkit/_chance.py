@@ -4,10 +4,11 @@ import math
 import sys
 from dataclasses import dataclass, field
 
-from ._arguments import Seconds, positive, request, whole
+from ._arguments import Seconds, positive, whole
 from ._board import Board
-from ._errors import collected
-from ._puzzle import Puzzle, native_problem
+from ._errors import NoSolution, collected
+from ._puzzle import Puzzle
+from ._request import Request, decided
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,10 +44,20 @@ def approximate_count(
     >>> round(approximate_count(100, precision=0.1, seed=1).log10)
     117
     """
-    asked = request(seed, None, timeout, threads, {})
-    wanted = None if precision is None else positive("precision", precision)
-    found = asked.approximate_count(native_problem(problem), wanted)
-    return found and Estimate(log10=found[0], relative_error=found[1], seed=asked.seed, _text=found[2])
+    question = {
+        "ask": "approximate_count",
+        "problem": problem,
+        "precision": None if precision is None else positive("precision", precision),
+    }
+    report = decided(Request(question, seed=seed, timeout=timeout, threads=threads).report())
+    if report["status"] == "impossible":
+        return None
+    return Estimate(
+        log10=report["log10"],
+        relative_error=report["relative_error"],
+        seed=report["seed"],
+        _text=report["estimate"],
+    )
 
 
 def sample(
@@ -64,6 +75,10 @@ def sample(
     >>> len(set(sample(6, 100, seed=1)))
     4
     """
-    count = whole("count", count)
-    boards = request(seed, None, timeout, threads, {}).samples(native_problem(problem), count)
-    return collected(map(Board._of, boards))
+    question = {"ask": "sample", "problem": problem, "count": whole("count", count)}
+    try:
+        return collected(
+            map(Board._of, Request(question, seed=seed, timeout=timeout, threads=threads).reports())
+        )
+    except NoSolution:
+        return []

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._arguments import Seconds, items, plain, request, seconds, whole, word
-from ._board import Board
-from ._errors import collected
+from ._arguments import Seconds, items, plain, seconds, whole, word
+from ._request import Request, decided
+
+_MAX_SIZES = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,18 +58,27 @@ def compare(
     [720, 153]
     """
     sizes = plain(sizes)
-    chosen = [whole("a size", n) for n in (sizes if isinstance(sizes, Iterable) else [sizes])]
+    chosen: set[int] = set()
+    for size in sizes if isinstance(sizes, Iterable) else [sizes]:
+        chosen.add(whole("a size", size))
+        # One too many is enough for a refusal, and the rest may have no end.
+        if len(chosen) > _MAX_SIZES:
+            break
     algorithm = () if algorithm is None else algorithm
     names = [algorithm] if isinstance(algorithm, str) else items("algorithm", "a name or several", algorithm)
-    asked = request(seed, None, timeout, 1, options)
-    rows = asked.compare(
-        chosen,
-        [word("algorithm", name) for name in names],
-        None if task is None else word("task", task),
-        whole("trials", trials, least=1),
-        seconds("budget", budget),
-    )
-    # Lists, since a table would print a board as its grid.
-    return collected(
-        {name: Board._of(it).tolist() if isinstance(it, bytes) else it for name, it in row} for row in rows
-    )
+    question = {
+        "ask": "compare",
+        "sizes": list(chosen),
+        "algorithms": [word("algorithm", name) for name in names],
+        "task": None if task is None else word("task", task),
+        "trials": whole("trials", trials, least=1),
+        "budget": seconds("budget", budget),
+    }
+    report = Request(question, seed=seed, timeout=timeout, algorithm=None, threads=1, **options).report()
+    # In JSON, counts are decimal strings.
+    rows = [
+        {name: int(it) if isinstance(it, str) and it.isdigit() else it for name, it in row.items()}
+        for row in report["rows"]
+    ]
+    decided(report, partial=rows)
+    return rows

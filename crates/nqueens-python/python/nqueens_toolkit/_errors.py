@@ -7,12 +7,16 @@ _T = TypeVar("_T")
 
 
 class Undecided(Exception):
-    """The search gave up, for lack of time or steps. This never means that there is no solution."""
+    """The search gave up, for lack of time or steps, or ledgers leave a gap. It never means "no solution"."""
 
     best: Sequence[int] | None = None
     """The `Board` with the fewest attacks, from a local search that keeps one."""
     partial: Sequence[Any] = ()
     """The rows, puzzles or boards that `compare`, `generate` or `sample` had by then."""
+
+
+class NoSolution(ValueError):
+    """Boards or puzzles were asked of a problem that has no solution."""
 
 
 class ReadWarning(UserWarning):

@@ -1,11 +1,10 @@
 """New puzzles."""
 
-import warnings
-
-from ._arguments import Seconds, request, whole, word
+from ._arguments import Seconds, whole, word
 from ._board import Board
 from ._errors import collected
 from ._puzzle import Puzzle
+from ._request import Request
 
 
 def generate(
@@ -29,22 +28,18 @@ def generate(
     >>> puzzle.difficulty, len(puzzle.solution)
     ('medium', 8)
     """
-    count = whole("count", count)
-    made = request(seed, None, timeout, None, {}).generate(
-        whole("n", n),
-        count,
-        word("by", by),
-        None if difficulty is None else word("difficulty", difficulty),
-        bool(distinct),
-        None if random is None else whole("random", random),
-    )
-    puzzles = collected(
-        Puzzle._of(clues, solution=None if board is None else Board._of(board), id=id)
-        for clues, board, id in made
-    )
-    different = len(puzzles if random is not None else set(puzzles))
-    if different < count:
-        warnings.warn(
-            f"only {different} different puzzles were found, of the {count} asked for", stacklevel=2
+    question = {
+        "ask": "generate",
+        "n": whole("n", n),
+        "count": whole("count", count),
+        "by": word("by", by),
+        "difficulty": None if difficulty is None else word("difficulty", difficulty),
+        "distinct": bool(distinct),
+        "random": None if random is None else whole("random", random),
+    }
+    request = Request(question, seed=seed, timeout=timeout)
+    with request:
+        return collected(
+            Puzzle._of(clues, solution=None if board is None else Board._of(board), id=id)
+            for clues, board, id in request.reports()
         )
-    return puzzles

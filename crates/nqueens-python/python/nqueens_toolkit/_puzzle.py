@@ -112,14 +112,6 @@ class Puzzle:
         return self.format("svg") if self.n <= MAX_DRAWN else None
 
 
-def native_problem(problem: int | Puzzle) -> int | _native.Puzzle:
-    if isinstance(problem, Puzzle):
-        return problem._clues
-    if isinstance(problem, Iterable) and not hasattr(problem, "__index__"):
-        raise wrong_type("the problem", "a size or a Puzzle", problem)
-    return whole("n", problem)
-
-
 def _pairs(name: str, expected: str, pairs: object) -> Iterator[tuple[Any, Any]]:
     for pair in map(plain, items(name, f"a list of {expected}", pairs)):
         if not isinstance(pair, list | tuple) or len(pair) != 2:

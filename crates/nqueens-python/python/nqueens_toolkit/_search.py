@@ -1,13 +1,13 @@
 """One solution, all of them, or their number."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal
 
-from ._arguments import Seconds, request, seconds, wrong_type
+from ._arguments import Seconds
 from ._board import Board
-from ._errors import Undecided
-from ._puzzle import Puzzle, native_problem
+from ._puzzle import Puzzle
+from ._request import Request, decided
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,9 +51,10 @@ def solve(
     >>> solve(3) is None
     True
     """
-    return _decided(
-        run(problem, "solve", seed=seed, algorithm=algorithm, timeout=timeout, threads=threads, **options)
-    ).board
+    question = {"ask": "solve", "problem": problem}
+    request = Request(question, seed=seed, algorithm=algorithm, timeout=timeout, threads=threads, **options)
+    board: Board | None = decided(request.report())["board"]
+    return board
 
 
 def count(
@@ -67,14 +68,14 @@ def count(
 ) -> int:
     """The exact number of solutions, on all cores or on so many `threads`. The arguments are those of `solve`.
 
+    With `ledger="FILE"`, finished work is kept in that file, and the same call resumes from it.
+
     >>> count(8), count(8, unique=True), count(Puzzle(8, placed=[(0, 0)]))
     (92, 12, 4)
     """
-    total = _decided(
-        run(problem, "count", seed=seed, algorithm=algorithm, timeout=timeout, threads=threads, **options)
-    ).count
-    assert total is not None
-    return total
+    question = {"ask": "count", "problem": problem}
+    request = Request(question, seed=seed, algorithm=algorithm, timeout=timeout, threads=threads, **options)
+    return int(decided(request.report())["count"])
 
 
 def solutions(
@@ -91,9 +92,9 @@ def solutions(
     >>> list(solutions(4))
     [Board([1, 3, 0, 2]), Board([2, 0, 3, 1])]
     """
-    return map(
-        Board._of, request(seed, algorithm, timeout, threads, options).solutions(native_problem(problem))
-    )
+    question = {"ask": "list", "problem": problem}
+    request = Request(question, seed=seed, algorithm=algorithm, timeout=timeout, threads=threads, **options)
+    return map(Board._of, request.reports())
 
 
 def run(
@@ -113,34 +114,11 @@ def run(
     """
     if task not in ("solve", "count"):
         raise ValueError(f"task must be 'solve' or 'count', and is {task!r}")
-    asked = request(seed, algorithm, timeout, threads, options)
-    search = asked.solve if task == "solve" else asked.count
-    fields = search(native_problem(problem))
-    fields.update({name: Board._of(it) for name, it in fields.items() if isinstance(it, bytes)})
-    if fields["reason"] is not None:
-        return Run(status="undecided", **fields)
-    if task == "count":
-        return Run(status="counted", **fields)
-    return Run(status="impossible" if fields["board"] is None else "solved", **fields)
-
-
-def time_to_count(
-    puzzle: Puzzle, *, budget: Seconds = 1.0, algorithm: str | None = None, **options: object
-) -> tuple[float, float]:
-    """How long `count` would take on one core, and twice the standard error of that, both in seconds.
-
-    It times samples of the work for about `budget` seconds. For an empty board, `compare` gives a forecast.
-    """
-    if not isinstance(puzzle, Puzzle):
-        raise wrong_type("puzzle", "a Puzzle (for a size, call compare)", puzzle)
-    return request(None, algorithm, None, None, options).time_to_count(
-        puzzle._clues, seconds("budget", budget)
-    )
-
-
-def _decided(run: Run) -> Run:
-    if run.status == "undecided":
-        error = Undecided(run.reason)
-        error.best = run.best
-        raise error
-    return run
+    question = {"ask": task, "problem": problem}
+    report = Request(
+        question, seed=seed, algorithm=algorithm, timeout=timeout, threads=threads, **options
+    ).report()
+    found: dict[str, Any] = {field.name: report.get(field.name) for field in fields(Run)}
+    found["count"] = found["count"] and int(found["count"])
+    found["reason"] = found["reason"] if found["status"] == "undecided" else None
+    return Run(**found)

@@ -8,11 +8,11 @@ use nqueens_board::Operation::{
 };
 use nqueens_board::{Observer, Size, Step};
 
-use crate::entry::{Cost, Entry, Facts, Found, Job, Shared};
+use crate::entry::{Cost, Entry, Job, SharedObserver, SolveResult, Traits};
 use crate::options::Setting;
 
-pub(crate) fn entry<'o, O: Shared + 'o>(method: Method) -> Entry<'o, O> {
-    let facts = Facts {
+pub(crate) fn entry<'o, O: SharedObserver + 'o>(method: Method) -> Entry<'o, O> {
+    let traits = Traits {
         max_size: nqueens_backtrack::MAX_SIZE,
         settings: &[Setting::Unique],
         cost: COST,
@@ -22,16 +22,16 @@ pub(crate) fn entry<'o, O: Shared + 'o>(method: Method) -> Entry<'o, O> {
             _ => &[Candidate, QueenPlacement, MethodCall, SquareRead],
         },
         shows_steps: true,
-        ..Facts::PLAIN
+        ..Traits::PLAIN
     };
     let solver = move |job: &Job<'_, O>| {
         Solver::new().method(method).unique(job.options.unique).observer(job.observer.clone())
     };
-    Entry::new(facts)
+    Entry::new(traits)
         .solves(move |Job { problem, observer, .. }| {
             let placements = Placements { inner: observer, count: Cell::new(0) };
             let outcome = Solver::new().method(method).observer(&placements).solve(problem.size());
-            Found { steps: Some(placements.count.get()), ..outcome.into() }
+            SolveResult { steps: Some(placements.count.get()), ..outcome.into() }
         })
         .lists(move |job| Ok(Box::new(solver(&job).solutions(job.problem.size())?)))
         .counts(move |job| solver(&job).count(job.problem.size()))

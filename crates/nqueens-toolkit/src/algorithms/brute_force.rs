@@ -8,19 +8,19 @@ use nqueens_board::Operation::{
 use nqueens_board::{Observer, Step};
 use nqueens_bruteforce::{Rung, Solver};
 
-use crate::entry::{Cost, Entry, Facts, Shared};
+use crate::entry::{Cost, Entry, SharedObserver, Traits};
 use crate::options::Setting;
 
-pub(crate) fn entry<'o, O: Shared + 'o>(rung: Rung) -> Entry<'o, O> {
-    let facts = Facts {
+pub(crate) fn entry<'o, O: SharedObserver + 'o>(rung: Rung) -> Entry<'o, O> {
+    let traits = Traits {
         max_size: nqueens_bruteforce::MAX_SIZE,
         settings: &[Setting::Unique],
         cost: Cost::Space(rung),
         operations: &[Candidate, QueenPlacement, MethodCall, SquareRead, ExplicitTest, LoopTest],
         shows_steps: !matches!(rung, Rung::Subsets | Rung::Combinations),
-        ..Facts::PLAIN
+        ..Traits::PLAIN
     };
-    Entry::new(facts).lists(move |job| {
+    Entry::new(traits).lists(move |job| {
         let size = job.problem.size();
         let total = rung.candidates(size).map_or(f64::INFINITY, |total| total as f64);
         let odometer = Odometer { inner: job.observer, visited: Cell::new(0), total };

@@ -3,34 +3,33 @@
 use nqueens_board::Operation::{Candidate, QueenPlacement, SquareRead};
 use nqueens_localsearch::{Annealing, BadOption, Genetic, HillClimbing, MAX_SIZE, Method, Solver};
 
-use crate::entry::{Cost, Entry, Facts, Found, Job, Seed, Shared};
+use crate::entry::{Entry, Job, SeedRole, SharedObserver, SolveResult, Traits};
 use crate::options::Options;
 use crate::options::Setting::{
     Cooling, Crossover, MaxSteps, Mutation, Population, Restarts, Sideways, Temperature,
 };
 
-const FACTS: Facts = Facts {
+const TRAITS: Traits = Traits {
     max_size: MAX_SIZE,
-    seed: Seed::Course,
-    cost: Cost::Unknown,
+    seed: SeedRole::Course,
     operations: &[Candidate, QueenPlacement, SquareRead],
     shows_steps: true,
-    ..Facts::PLAIN
+    ..Traits::PLAIN
 };
 
-pub(crate) fn hill_climbing<'o, O: Shared + 'o>() -> Entry<'o, O> {
+pub(crate) fn hill_climbing<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
     let method = |options: &Options| Ok(HillClimbing::new().sideways(options.sideways.unwrap_or(0)).into());
-    entry(Facts { settings: &[MaxSteps, Restarts, Sideways], ..FACTS }, method)
+    entry(Traits { settings: &[MaxSteps, Restarts, Sideways], ..TRAITS }, method)
 }
 
-pub(crate) fn annealing<'o, O: Shared + 'o>() -> Entry<'o, O> {
-    entry(Facts { settings: &[MaxSteps, Restarts, Temperature, Cooling], ..FACTS }, schedule)
+pub(crate) fn annealing<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
+    entry(Traits { settings: &[MaxSteps, Restarts, Temperature, Cooling], ..TRAITS }, schedule)
 }
 
-pub(crate) fn genetic<'o, O: Shared + 'o>() -> Entry<'o, O> {
+pub(crate) fn genetic<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
     let settings = &[MaxSteps, Restarts, Population, Crossover, Mutation];
     // It weighs whole boards, and no squares.
-    entry(Facts { settings, operations: &[Candidate, QueenPlacement], ..FACTS }, breeding)
+    entry(Traits { settings, operations: &[Candidate, QueenPlacement], ..TRAITS }, breeding)
 }
 
 /// Refuses a value that is out of its range.
@@ -49,15 +48,20 @@ fn breeding(options: &Options) -> Result<Method, BadOption> {
     options.mutation.into_iter().try_fold(genetic, Genetic::mutation).map(Method::from)
 }
 
-fn entry<'o, O: Shared + 'o>(
-    facts: Facts,
+fn entry<'o, O: SharedObserver + 'o>(
+    traits: Traits,
     method: fn(&Options) -> Result<Method, BadOption>,
 ) -> Entry<'o, O> {
-    Entry::new(facts).solves(move |Job { problem, options, observer }| {
+    Entry::new(traits).solves(move |Job { problem, options, observer }| {
         let solver = Solver::new().method(method(options).expect("the options have passed `check`"));
         let solver = options.restarts.into_iter().fold(solver, Solver::restarts);
         let solver = options.max_steps.into_iter().fold(solver, Solver::max_steps);
         let run = solver.seed(options.seed()).observer(observer).run(problem.size());
-        Found { steps: Some(run.steps), restarts: Some(run.restarts), best: run.best, ..run.outcome.into() }
+        SolveResult {
+            steps: Some(run.steps),
+            restarts: Some(run.restarts),
+            best: run.best,
+            ..run.outcome.into()
+        }
     })
 }

@@ -5,24 +5,24 @@ use std::time::Duration;
 use nqueens_board::{Observer, Size, Unfinished};
 use nqueens_colorsplit::Solver;
 
-use crate::entry::{Cost, Entry, Facts, Job, Shared};
+use crate::entry::{Cost, Entry, Job, SharedObserver, Traits};
 use crate::options::{Options, Setting};
 use crate::problem::{Problem, Task};
 
 const SAMPLING: Duration = Duration::from_millis(300);
 
-pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
-    let facts = Facts {
+pub(crate) fn entry<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
+    let traits = Traits {
         puzzles: &[Task::Count],
-        settings: &[Setting::Unique, Setting::Backend, Setting::Plan, Setting::Memory],
+        settings: &[Setting::Unique, Setting::Backend, Setting::Plan, Setting::Memory, Setting::Ledger],
         cost: Cost::Sampled(seconds),
         puzzle_timer: Some(|puzzle, options, budget, observer| {
             solver(options).observer(observer).estimate_puzzle(puzzle, budget)
         }),
         parallel: true,
-        ..Facts::PLAIN
+        ..Traits::PLAIN
     };
-    Entry::new(facts).counts(|Job { problem, options, observer }| {
+    Entry::new(traits).counts(|Job { problem, options, observer }| {
         // It asks seldom, so one compiled copy serves every observer.
         let solver = solver(options).observer(&observer as &(dyn Observer + Sync));
         match problem {

@@ -7,26 +7,26 @@ use nqueens_board::{Observer, Puzzle};
 use nqueens_complete::Solver;
 
 use super::backtrack;
-use crate::entry::{Counted, Entry, Facts, Found, Job, Seed, Shared};
+use crate::entry::{CountResult, Entry, Job, SeedRole, SharedObserver, SolveResult, Traits};
 use crate::problem::{Problem, Task};
 
-pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
-    let facts = Facts {
+pub(crate) fn entry<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
+    let traits = Traits {
         max_size: Puzzle::MAX_SIZE,
         puzzles: &[Task::Solve, Task::List, Task::Count],
-        seed: Seed::Order,
+        seed: SeedRole::Order,
         cost: backtrack::COST,
         puzzle_timer: Some(|puzzle, _, budget, observer| {
             Solver::new().observer(observer).estimate(puzzle, budget)
         }),
         parallel: true,
-        ..Facts::PLAIN
+        ..Traits::PLAIN
     };
-    Entry::new(facts)
+    Entry::new(traits)
         .solves(|Job { problem, options, observer }| {
             let nodes = NodeCounter { inner: &observer, count: 0.into() };
             let outcome = Solver::new().seed(options.seed()).observer(&nodes).solve(&puzzle(problem));
-            Found { nodes: Some(nodes.count.into_inner()), ..outcome.into() }
+            SolveResult { nodes: Some(nodes.count.into_inner()), ..outcome.into() }
         })
         .lists(|Job { problem, options, observer }| {
             let solver = Solver::new().seed(options.seed()).observer(observer);
@@ -35,7 +35,7 @@ pub(crate) fn entry<'o, O: Shared + 'o>() -> Entry<'o, O> {
         .counts(|Job { problem, observer, .. }| {
             let nodes = NodeCounter { inner: &observer, count: 0.into() };
             let total = Solver::new().observer(&nodes).count(&puzzle(problem));
-            Counted { total, nodes: Some(nodes.count.into_inner()) }
+            CountResult { total, nodes: Some(nodes.count.into_inner()) }
         })
 }
 

@@ -3,36 +3,36 @@
 use nqueens_board::Operation::{Candidate, QueenPlacement, SquareRead};
 use nqueens_minconflicts::{Method, Solver};
 
-use crate::entry::{Entry, Facts, Found, Job, Seed, Shared};
+use crate::entry::{Entry, Job, SeedRole, SharedObserver, SolveResult, Traits};
 use crate::options::Setting;
 use crate::problem::{Problem, Task};
 
-pub(crate) fn min_conflicts<'o, O: Shared + 'o>() -> Entry<'o, O> {
-    let facts = Facts {
+pub(crate) fn min_conflicts<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
+    let traits = Traits {
         settings: &[Setting::MaxSteps, Setting::Textbook],
-        seed: Seed::Course,
+        seed: SeedRole::Course,
         memory: |size| Method::MinConflicts.memory(size),
         operations: &[Candidate, QueenPlacement, SquareRead],
         shows_steps: true,
-        ..Facts::PLAIN
+        ..Traits::PLAIN
     };
-    Entry::new(facts)
+    Entry::new(traits)
         .solves(|job| solve(if job.options.textbook { Method::Textbook } else { Method::MinConflicts }, job))
 }
 
-pub(crate) fn swap<'o, O: Shared + 'o>() -> Entry<'o, O> {
-    let facts = Facts {
+pub(crate) fn swap<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
+    let traits = Traits {
         puzzles: &[Task::Solve],
         settings: &[Setting::MaxSteps],
-        seed: Seed::Course,
+        seed: SeedRole::Course,
         memory: |size| Method::Swap.memory(size),
         search_share: 0.6,
-        ..Facts::PLAIN
+        ..Traits::PLAIN
     };
-    Entry::new(facts).solves(|job| solve(Method::Swap, job))
+    Entry::new(traits).solves(|job| solve(Method::Swap, job))
 }
 
-fn solve<O: Shared>(method: Method, Job { problem, options, observer }: Job<'_, O>) -> Found {
+fn solve<O: SharedObserver>(method: Method, Job { problem, options, observer }: Job<'_, O>) -> SolveResult {
     let mut solver = Solver::new().method(method).seed(options.seed()).observer(observer);
     if let Some(steps) = options.max_steps {
         solver = solver.max_steps(steps);
@@ -41,7 +41,7 @@ fn solve<O: Shared>(method: Method, Job { problem, options, observer }: Job<'_, 
         Problem::Puzzle(puzzle) => solver.complete(puzzle).into(),
         Problem::Empty(size) => {
             let run = solver.run(size);
-            Found { steps: Some(run.steps), restarts: Some(run.restarts), ..run.outcome.into() }
+            SolveResult { steps: Some(run.steps), restarts: Some(run.restarts), ..run.outcome.into() }
         }
     }
 }

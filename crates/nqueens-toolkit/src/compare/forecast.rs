@@ -35,9 +35,9 @@ impl Forecast {
         runner: &Runner<'_, O>,
         size: Size,
     ) -> Result<Option<f64>, Unfinished> {
-        let ln_work: &dyn Fn(Size) -> f64 = match runner.algorithm.facts().cost {
+        let ln_work: &dyn Fn(Size) -> f64 = match runner.algorithm.traits().cost {
             _ if size <= TRIVIAL => return Ok(None),
-            Cost::Slight | Cost::Unknown => return Ok(None),
+            Cost::Unknown => return Ok(None),
             Cost::Sampled(sample) => return sample(size, &runner.observer(Unobserved, None)),
             Cost::Space(rung) => &move |size| rung.ln_candidates(size),
             Cost::Growth(ln_work) => &{ ln_work },

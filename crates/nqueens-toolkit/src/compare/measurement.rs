@@ -1,11 +1,13 @@
 //! One row of a comparison.
 
 use nqueens_board::{Board, Operation, Size};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::problem::Task;
 use crate::registry::Algorithm;
 
-/// One algorithm at one size. What was not measured is `None`.
+/// One algorithm at one size. What was not measured is `None`. It serializes as a flat record, and all
+/// have the same fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Measurement {
@@ -44,7 +46,7 @@ pub struct Trials {
     pub failed: u64,
     /// How many of those ran out of time.
     pub timed_out: u64,
-    /// The mean [steps](crate::Run::steps) of those that solved.
+    /// The mean [steps](crate::SolveReport::steps) of those that solved.
     pub mean_steps_solved: Option<f64>,
     /// The mean steps of those that failed.
     pub mean_steps_failed: Option<f64>,
@@ -60,27 +62,6 @@ pub struct SpeedUp {
     pub ratio: f64,
     /// One of the two times is a forecast.
     pub estimated: bool,
-}
-
-/// A value of a [`Measurement`], for whoever writes it out as a record.
-///
-/// These kinds are all that there will be, so that a writer can handle each. New fields take one of them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Field<'a> {
-    /// It does not apply, or was not measured.
-    Empty,
-    /// A name.
-    Text(&'static str),
-    /// A whole number that stays small.
-    Whole(u64),
-    /// A whole number that may pass 2⁵³.
-    Count(u128),
-    /// A time, a mean or a ratio.
-    Real(f64),
-    /// Yes or no.
-    Flag(bool),
-    /// A board.
-    Board(&'a Board),
 }
 
 impl Measurement {
@@ -126,48 +107,6 @@ impl Measurement {
         self.trials.is_some_and(|trials| trials.count > 1)
     }
 
-    /// The row as a record. Every row has the same names, in the same order.
-    pub fn fields(&self) -> Vec<(&'static str, Field<'_>)> {
-        let count = |count: Option<u128>| count.map_or(Field::Empty, Field::Count);
-        let real = |real: Option<f64>| real.map_or(Field::Empty, Field::Real);
-        let whole = |of: fn(Trials) -> u64| self.trials.map(of).map_or(Field::Empty, Field::Whole);
-        let (seconds, trials) = ((!self.over_budget).then_some(self.seconds), self.trials);
-        let quartile = |which: usize| real(trials.and_then(|trials| Some(trials.quartiles?[which])));
-        let results = [
-            ("algorithm", Field::Text(self.algorithm.name())),
-            ("n", Field::Whole(self.size.get().into())),
-            ("solutions", count(self.solutions)),
-            ("seconds", real(seconds)),
-            ("estimated", Field::Flag(self.estimated)),
-            ("speed_up", real(self.speed_up.map(|speed_up| speed_up.ratio))),
-            ("last", self.last.as_ref().map_or(Field::Empty, Field::Board)),
-        ];
-        let counters =
-            Self::COUNTERS.iter().map(|&(name, kind)| (name, count(self.operations(kind).map(u128::from))));
-        let statistics = [
-            ("task", Field::Text(self.task.name())),
-            ("over_budget", Field::Flag(self.over_budget)),
-            ("trials", whole(|trials| trials.count)),
-            ("solved", whole(|trials| trials.solved)),
-            ("timed_out", whole(|trials| trials.timed_out)),
-            ("mean_steps_solved", real(trials.and_then(|trials| trials.mean_steps_solved))),
-            ("mean_steps_failed", real(trials.and_then(|trials| trials.mean_steps_failed))),
-            ("lower_quartile_seconds", quartile(0)),
-            ("median_seconds", real(trials.and(seconds))),
-            ("upper_quartile_seconds", quartile(1)),
-        ];
-        results.into_iter().chain(counters).chain(statistics).collect()
-    }
-
-    /// The names of [`fields`](Self::fields), for a table that may have no rows.
-    pub fn field_names() -> Vec<&'static str> {
-        Self::new(Algorithm::ALL[0], Size::new(0), Task::Count, 0.0)
-            .fields()
-            .into_iter()
-            .map(|(name, _)| name)
-            .collect()
-    }
-
     /// Finding one solution is a different job from finding all, and so is giving up. No ratio stands between them.
     pub(super) fn speed_up_over(&self, above: &Self) -> Option<SpeedUp> {
         let finished = |row: &Self| !row.over_budget && row.trials.is_none_or(|trials| trials.failed == 0);
@@ -177,4 +116,38 @@ impl Measurement {
             SpeedUp { ratio: above.seconds / self.seconds, estimated: above.estimated || self.estimated };
         (same_job && speed_up.ratio.is_finite()).then_some(speed_up)
     }
+}
+
+impl Serialize for Measurement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (seconds, trials) = ((!self.over_budget).then(|| significant(self.seconds)), self.trials);
+        let quartile = |which: usize| Some(significant(trials?.quartiles?[which]));
+        let mut record = serializer.serialize_map(None)?;
+        record.serialize_entry("algorithm", &self.algorithm)?;
+        record.serialize_entry("n", &self.size.get())?;
+        record.serialize_entry("solutions", &self.solutions.map(|count| count.to_string()))?;
+        record.serialize_entry("seconds", &seconds)?;
+        record.serialize_entry("estimated", &self.estimated)?;
+        record.serialize_entry("speed_up", &self.speed_up.map(|speed_up| significant(speed_up.ratio)))?;
+        record.serialize_entry("last", &self.last.as_ref().map(Board::columns))?;
+        for &(name, operation) in Self::COUNTERS {
+            record.serialize_entry(name, &self.operations(operation).map(|count| count.to_string()))?;
+        }
+        record.serialize_entry("task", self.task.name())?;
+        record.serialize_entry("over_budget", &self.over_budget)?;
+        record.serialize_entry("trials", &trials.map(|trials| trials.count))?;
+        record.serialize_entry("solved", &trials.map(|trials| trials.solved))?;
+        record.serialize_entry("timed_out", &trials.map(|trials| trials.timed_out))?;
+        record.serialize_entry("mean_steps_solved", &trials.and_then(|trials| trials.mean_steps_solved))?;
+        record.serialize_entry("mean_steps_failed", &trials.and_then(|trials| trials.mean_steps_failed))?;
+        record.serialize_entry("lower_quartile_seconds", &quartile(0))?;
+        record.serialize_entry("median_seconds", &trials.and(seconds))?;
+        record.serialize_entry("upper_quartile_seconds", &quartile(1))?;
+        record.end()
+    }
+}
+
+/// No clock gives more than four digits twice running.
+fn significant(value: f64) -> f64 {
+    format!("{value:.3e}").parse().unwrap_or(value)
 }

@@ -1,24 +1,51 @@
 //! Algorithms side by side.
 
+mod chart;
 mod comparison;
 mod forecast;
 mod measurement;
+mod plot;
 mod runner;
 mod trials;
 
 use std::collections::HashMap;
 
 use nqueens_board::{Observer, Size};
+use serde::Serialize;
 
 pub use self::comparison::Comparison;
 use self::forecast::Forecast;
-pub use self::measurement::{Field, Measurement, SpeedUp, Trials};
+pub use self::measurement::{Measurement, SpeedUp, Trials};
 use self::runner::Runner;
 use crate::algorithms::classroom;
 use crate::error::Error;
+use crate::message::Message;
 use crate::problem::Task;
 use crate::registry::Algorithm;
+use crate::report::{Ending, Status};
 use crate::solver::Solver;
+
+/// The rows of a comparison.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ComparisonReport {
+    /// Those that were finished.
+    pub rows: Vec<Measurement>,
+    /// The first trial's seed, if any algorithm is random.
+    pub seed: Option<u64>,
+    /// Whether the rows are all.
+    pub finished: bool,
+    /// If not, why.
+    #[serde(flatten)]
+    pub ending: Ending,
+}
+
+impl ComparisonReport {
+    /// The time and each counter against n, as SVG.
+    pub fn chart(&self) -> String {
+        chart::draw(&self.rows)
+    }
+}
 
 impl<O: Observer + Clone + Send + Sync> Solver<O> {
     /// A measurement for each size and algorithm, lazily. If it is cut short, its last item is an error.
@@ -59,12 +86,26 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         }))
     }
 
-    /// Whether [`compare`](Self::compare) would refuse this comparison, or the options. Nothing runs.
-    pub fn check_comparison(&self, comparison: &Comparison) -> Result<(), Error> {
+    pub(crate) fn comparison_report(&self, comparison: &Comparison) -> Result<ComparisonReport, Error> {
+        if comparison.trials > 1 && !comparison.is_random() {
+            self.listener
+                .note(Message::about("trials", "repeats only random algorithms, and none of these is one"));
+        }
+        let mut rows: Vec<Measurement> = Vec::new();
+        let ended = self.compare(comparison.clone())?.try_for_each(|row| row.map(|row| rows.push(row)));
+        let (finished, seed) = (ended.is_ok(), comparison.is_random().then(|| self.options.seed()));
+        Ok(ComparisonReport { rows, seed, finished, ending: Ending::of(ended, Status::Finished)?.1 })
+    }
+
+    pub(crate) fn check_comparison(&self, comparison: &Comparison) -> Result<(), Error> {
         comparison.check()?;
         let entrants = comparison.entrants();
-        if let Some(setting) = self.options.settings().find(|&it| !entrants.iter().any(|one| one.takes(it))) {
-            return Err(Error::NoSuchSetting { algorithm: entrants[0], setting });
+        for setting in self.options.settings() {
+            if !setting.serves_comparisons() {
+                return Err(Error::of_option(setting.name(), "does not apply to a comparison. Leave it out"));
+            } else if !entrants.iter().any(|one| one.takes(setting)) {
+                return Err(setting.refusal(entrants[0], |one| one.takes(setting)));
+            }
         }
         Ok(classroom::check(&self.options)?)
     }

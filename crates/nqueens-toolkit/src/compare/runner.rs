@@ -9,7 +9,7 @@ use nqueens_board::{Board, Deadline, Instant, Observer, Operation, Outcome, Size
 
 use super::measurement::Measurement;
 use super::trials::{Attempt, Attempts};
-use crate::entry::{Cost, Entry, Job, Shared};
+use crate::entry::{Entry, Job, SharedObserver};
 use crate::error::Error;
 use crate::options::Options;
 use crate::problem::Task;
@@ -55,9 +55,8 @@ impl<'a, O: Observer + Sync> Runner<'a, O> {
         budget: Duration,
     ) -> Result<Measurement, Error> {
         let (entry, mut attempts) = (self.algorithm.entry(), Attempts::default());
-        let bounded = !matches!(entry.facts.cost, Cost::Slight);
         while attempts.count() < trials && !attempts.are_hopeless() {
-            let deadline = bounded.then(|| Deadline::after(budget));
+            let deadline = Some(Deadline::after(budget));
             let attempt =
                 self.find_one(&entry, size, attempts.count(), self.observer(Unobserved, deadline))?;
             if let Outcome::Solved(board) = &attempt.outcome {
@@ -95,7 +94,7 @@ impl<'a, O: Observer + Sync> Runner<'a, O> {
         runs: u64,
         run: impl for<'c> Fn(&Entry<'c, Counting<'c, O>>, Counting<'c, O>, u64) -> Result<(), Unfinished>,
     ) -> Result<Vec<(Operation, u64)>, Unfinished> {
-        let (counters, reported) = (Counters::default(), self.algorithm.facts().operations);
+        let (counters, reported) = (Counters::default(), self.algorithm.traits().operations);
         if !reported.is_empty() {
             let entry = self.algorithm.entry();
             (0..runs).try_for_each(|trial| run(&entry, self.observer(&counters, None), trial))?;
@@ -105,7 +104,7 @@ impl<'a, O: Observer + Sync> Runner<'a, O> {
     }
 
     fn check(&self, board: Option<&Board>) -> Result<(), Error> {
-        if board.is_none_or(Board::is_solution) { Ok(()) } else { Err(Error::FailedCheck(self.algorithm)) }
+        if board.is_none_or(Board::is_solution) { Ok(()) } else { Err(Error::failed_check(self.algorithm)) }
     }
 
     fn job<'j, P>(&self, size: Size, options: &'j Options, observer: P) -> Result<Job<'j, P>, Unfinished> {
@@ -117,7 +116,7 @@ impl<'a, O: Observer + Sync> Runner<'a, O> {
     }
 
     /// The number of solutions, and the last in lexicographic order.
-    fn find_all<P: Shared>(
+    fn find_all<P: SharedObserver>(
         &self,
         entry: &Entry<'_, P>,
         size: Size,
@@ -132,7 +131,7 @@ impl<'a, O: Observer + Sync> Runner<'a, O> {
     }
 
     /// Running out of steps or of budget is a result. Any other way of not finishing ends the comparison.
-    fn find_one<P: Shared>(
+    fn find_one<P: SharedObserver>(
         &self,
         entry: &Entry<'_, P>,
         size: Size,

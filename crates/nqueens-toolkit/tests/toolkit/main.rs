@@ -1,15 +1,19 @@
 //! The toolkit, as a program uses it.
 
 mod grade;
+mod long;
 mod montecarlo;
+mod requests;
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nqueens_toolkit::*;
 
-const STOPPED: Error = Error::Unfinished(Unfinished::Stopped);
+fn stopped<T>() -> Result<T, Error> {
+    Err(Unfinished::Stopped.into())
+}
 
 fn able(task: Task) -> impl Iterator<Item = (Algorithm, Solver)> {
     Algorithm::ALL.iter().filter(move |one| one.can(task)).map(|&one| (one, Solver::new().algorithm(one)))
@@ -42,18 +46,15 @@ fn a_stop_is_never_taken_for_an_answer() {
     }
     for (algorithm, solver) in able(Task::List) {
         let listed: Vec<_> = solver.force(true).observer(&stop).solutions(30).unwrap().collect();
-        assert_eq!(listed, [Err(STOPPED)], "{algorithm}");
+        assert_eq!(listed, [stopped()], "{algorithm}");
     }
     for (algorithm, solver) in able(Task::Count) {
-        assert_eq!(
-            solver.force(true).timeout(Duration::from_millis(5)).count(26),
-            Err(STOPPED),
-            "{algorithm}"
-        );
+        let error = solver.force(true).timeout(Duration::ZERO).count(26).unwrap_err();
+        assert_eq!(error.kind, ErrorKind::Stopped, "{algorithm}");
     }
-    let late = Solver::new().deadline(Instant::now()).timeout(Duration::MAX);
-    assert_eq!(late.generate(Series::new(8).count(3)).unwrap().collect::<Vec<_>>(), [Err(STOPPED)]);
-    assert_eq!(late.compare(Comparison::new(0..4)).unwrap().collect::<Vec<_>>(), [Err(STOPPED)]);
+    let late = Solver::new().timeout(Duration::ZERO);
+    assert_eq!(late.generate(Series::new(8).count(3)).unwrap().collect::<Vec<_>>(), [stopped()]);
+    assert_eq!(late.compare(Comparison::new(0..4)).unwrap().collect::<Vec<_>>(), [stopped()]);
 }
 
 #[test]
@@ -73,12 +74,12 @@ fn a_refusal_names_its_cause() {
     for (refusal, cause) in [
         (count(33).err(), "count takes n up to 32, and n is 33"),
         (by(Algorithm::Backtrack).solve(65).err(), "backtrack takes n up to 64"),
-        (by(Algorithm::Subsets).count(7).err(), "more than 10^11 boards"),
-        (by(Algorithm::Construct).max_steps(5).solve(8).err(), "These do: min-conflicts, swap"),
+        (by(Algorithm::Subsets).count(7).err(), "2^49 boards"),
+        (by(Algorithm::Construct).max_steps(5).solve(8).err(), "from min-conflicts, swap"),
         (Solver::new().unique(true).count(&puzzle).err(), "takes no puzzle"),
         (generate(3, Clues::Givens, 0).err(), "no solution"),
         (generate(201, Clues::Givens, 0).err(), "up to 200"),
-        (Comparison::new([33, 4]).check().err(), "min-conflicts, swap, construct"),
+        (Solver::new().compare(Comparison::new([33, 4])).err(), "min-conflicts, swap, construct"),
     ] {
         let message = refusal.unwrap().to_string();
         assert!(message.contains(cause), "{message}");
@@ -92,12 +93,12 @@ fn the_complete_search_takes_over_from_swaps_that_cannot_succeed() {
     let attacked = empty.clone().place([(0, 0), (9, 0)]).unwrap();
     let run = |algorithm: Option<Algorithm>, puzzle| {
         let run = Solver::new().algorithm(algorithm).run(puzzle).unwrap();
-        (run.algorithm, run.outcome)
+        (run.algorithm, run.ending.status)
     };
     assert_eq!(run(None, &empty).0, Algorithm::Swap);
-    assert_eq!(run(None, &walled), (Algorithm::Complete, Outcome::Impossible));
-    assert_eq!(run(Some(Algorithm::Swap), &attacked), (Algorithm::Complete, Outcome::Impossible));
-    assert_eq!(run(Some(Algorithm::Swap), &walled).1, Outcome::Undecided(Unfinished::OutOfSteps));
+    assert_eq!(run(None, &walled), (Algorithm::Complete, Status::Impossible));
+    assert_eq!(run(Some(Algorithm::Swap), &attacked), (Algorithm::Complete, Status::Impossible));
+    assert_eq!(run(Some(Algorithm::Swap), &walled).1, Status::Undecided);
 }
 
 #[derive(Default)]
@@ -183,7 +184,7 @@ fn the_types_that_a_caller_meets_have_names_here() {
     use nqueens_toolkit::grade::{Against, Format, GradeError, Grader, ReadErrorKind, Reader};
 
     let cold = Solver::new().algorithm(Algorithm::Annealing).cooling(2.0).solve(8);
-    assert!(matches!(cold, Err(Error::BadSetting(BadOption { .. }))));
+    assert_eq!(cold.unwrap_err().message.option, Some("cooling"));
     let grader = Grader::new().reader(Reader::new().format(Format::List)).column(Some("answer"));
     let graded = grader.grade(&b"1 3 0 2"[..], Against::Nothing, |_| Ok(()));
     assert!(matches!(graded, Err(GradeError::Read(error)) if error.kind() == ReadErrorKind::Column));

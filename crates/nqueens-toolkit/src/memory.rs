@@ -1,0 +1,86 @@
+//! Refusing work that will not fit in memory, before it starts.
+
+use crate::error::{Error, ErrorKind};
+
+/// Room for buffers, and for the allocator's rounding.
+const SLACK: u64 = 4 << 20;
+/// Below this, asking the system would take longer than the work.
+const SMALL: u64 = 32 << 20;
+
+/// `work` is what needs the bytes, in words.
+pub(crate) fn ensure_room(bytes: u64, work: impl FnOnce() -> String) -> Result<(), Error> {
+    if bytes < SLACK / 4 || bytes <= SMALL && is_granted(bytes + SLACK) {
+        return Ok(());
+    }
+    let room = memory_at_hand();
+    if bytes <= room { Ok(()) } else { Err(shortage(&work(), bytes, room)) }
+}
+
+/// The bytes that this process can still take, within the machine, its control group and `ulimit -v`.
+pub fn memory_at_hand() -> u64 {
+    // A module never gives back what it has asked for, and can address no more than this.
+    if cfg!(target_family = "wasm") {
+        return u32::MAX.into();
+    }
+    // The system would grant more than it has, and kill the process when the pages are used.
+    let mut refused = available().unwrap_or(1 << 46);
+    // A limit on address space shows only in asking for it.
+    let mut granted = if is_granted(refused) { refused } else { 0 };
+    while refused - granted > SLACK / 16 {
+        let middle = granted.midpoint(refused);
+        *(if is_granted(middle) { &mut granted } else { &mut refused }) = middle;
+    }
+    granted.saturating_sub(SLACK)
+}
+
+/// What is left under `ulimit -v`, if Linux says that it is set.
+pub(crate) fn address_space() -> Option<u64> {
+    let number = |file: &str, label: &str| -> Option<u64> {
+        let text = String::from_utf8_lossy(&std::fs::read(file).ok()?).into_owned();
+        text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+    };
+    let limit = number("/proc/self/limits", "Max address space")?;
+    Some(limit.saturating_sub((number("/proc/self/status", "VmSize:")? << 10) + SLACK))
+}
+
+pub(crate) fn shortage(work: &str, bytes: u64, room: u64) -> Error {
+    let is_limited = available().is_some_and(|available| bytes.saturating_add(SLACK) <= available);
+    let limit = if is_limited { " within the limit on address space (see `ulimit -v`)" } else { "" };
+    let (needed, room) = (amount(bytes.saturating_add(SLACK)), amount(room + SLACK));
+    ErrorKind::OutOfMemory
+        .because(format_args!("{work} needs {needed} of memory, and {room} is available{limit}"))
+}
+
+fn is_granted(bytes: u64) -> bool {
+    let mut trial: Vec<u8> = Vec::new();
+    let granted = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
+    std::hint::black_box(trial);
+    granted.is_ok()
+}
+
+/// The memory that can be had without swapping, within the process's control group.
+#[cfg(not(target_family = "wasm"))]
+fn available() -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let (mut system, me) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let nothing = ProcessRefreshKind::nothing();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[me]), false, nothing);
+    let group = system.process(me).and_then(|me| me.cgroup_limits());
+    // Not the group's `free_memory`, which counts cached files as taken.
+    let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    Some(system.available_memory().min(in_group)).filter(|_| system.total_memory() > 0)
+}
+
+#[cfg(target_family = "wasm")]
+fn available() -> Option<u64> {
+    None
+}
+
+fn amount(bytes: u64) -> String {
+    match bytes as f64 {
+        bytes @ ..1e9 => format!("{:.0} MB", bytes / 1e6),
+        bytes => format!("{:.1} GB", bytes / 1e9),
+    }
+}
