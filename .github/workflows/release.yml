@@ -139,9 +139,10 @@ jobs:
           done
 
   pypi:
-    needs: [wheels, publish]
+    needs: [crate, wheels, publish]
     runs-on: ubuntu-latest
-    environment: pypi
+    # PyPI lets a workflow and an environment be the pending publisher of only one project.
+    environment: ${{ needs.crate.outputs.name == 'nqueens-cli' && 'pypi-cli' || 'pypi-toolkit' }}
     permissions:
       id-token: write
     steps:
