@@ -6,7 +6,7 @@
 
 use nqueens_board::{Size, Square, Unfinished};
 
-use crate::masks::check_size;
+use crate::start::Start;
 
 /// The exact cover problem of a board, with the steps of dancing links.
 ///
@@ -47,17 +47,25 @@ struct Line {
 impl DancingLinks {
     /// An empty board. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn new(size: Size) -> Result<Self, Unfinished> {
-        let n = check_size(size)?;
+        Start::empty(size).map(|start| Self::on(&start))
+    }
+
+    /// With the givens in place. A square that is not allowed is in no ring.
+    pub(crate) fn on(start: &Start) -> Self {
+        let n = start.n;
         let squares = (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
         let lines = squares.flat_map(|(r, c)| [r, n + c, 2 * n + r + c, 5 * n + r - c]).chain(0..6 * n);
         let nodes = lines.enumerate().map(|(index, line)| Node { line, up: index, down: index }).collect();
         let mut links = Self { n, nodes, lines: vec![Line::default(); 6 * n], queens: Vec::new() };
-        for node in 0..4 * n * n {
+        for node in (0..4 * n * n).filter(|node| start.allows(node / 4 / n, node / 4 % n)) {
             let head = links.head(links.nodes[node].line);
             (links.nodes[node].up, links.nodes[node].down) = (links.nodes[head].up, head);
             links.relink(node);
         }
-        Ok(links)
+        for given in start.givens() {
+            links.place(given);
+        }
+        links
     }
 
     /// The squares of the row or column that has the fewest and is not covered yet.

@@ -5,7 +5,7 @@
 
 use nqueens_board::{Row, Size, Square, Unfinished};
 
-use crate::masks::{check_size, leftmost};
+use crate::start::Start;
 
 /// The squares that each empty row has left, with the steps of forward checking.
 ///
@@ -19,6 +19,7 @@ use crate::masks::{check_size, leftmost};
 /// ```
 #[derive(Clone, Debug)]
 pub struct ForwardChecking {
+    /// The rows that were empty at the start.
     n: usize,
     /// The empty rows from the top, each with the mask of its squares: n at the start, then the n − 1 after the
     /// first queen, and so on. Going back drops the last list.
@@ -29,8 +30,14 @@ pub struct ForwardChecking {
 impl ForwardChecking {
     /// An empty board. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn new(size: Size) -> Result<Self, Unfinished> {
-        let n = check_size(size)?;
-        Ok(Self { n, lists: size.rows().map(|row| (row, leftmost(n))).collect(), queens: 0 })
+        Start::empty(size).map(|start| Self::on(&start))
+    }
+
+    /// Without the rows of the givens.
+    pub(crate) fn on(start: &Start) -> Self {
+        let rows = (0..start.n).filter(|&row| !start.is_given(row));
+        let lists: Vec<(Row, u64)> = rows.map(|row| (Row::new(row as u32), start.allowed[row])).collect();
+        Self { n: lists.len(), lists, queens: 0 }
     }
 
     /// The squares of the empty row that has the fewest, from the left. Of equal rows it takes the top one.

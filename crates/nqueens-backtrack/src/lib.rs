@@ -7,6 +7,7 @@ mod masks;
 mod propagation;
 mod search;
 mod solver;
+mod start;
 mod symmetry;
 
 pub use dancing_links::DancingLinks;

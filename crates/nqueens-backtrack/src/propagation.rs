@@ -1,10 +1,11 @@
 //! The depth-first search around forward checking or dancing links: try each of the choices that they offer, and
 //! take it back. The stack is explicit, so that the search can pause at a solution.
 
-use nqueens_board::{Observer, Operation, Size, Square, Step, Unfinished};
+use nqueens_board::{Observer, Operation, Square, Step, Unfinished};
 
 use crate::dancing_links::DancingLinks;
 use crate::forward_checking::ForwardChecking;
+use crate::start::Start;
 
 /// Who knows which squares are left.
 #[derive(Clone, Debug)]
@@ -28,14 +29,18 @@ pub(crate) struct Propagation<O> {
     levels: Vec<Level>,
     /// The column of each row. It is whole only at a solution.
     columns: Vec<u8>,
+    /// The queens that are not given.
+    to_place: usize,
     started: bool,
     observer: O,
 }
 
 impl<O: Observer> Propagation<O> {
-    pub(crate) fn new(size: Size, propagator: Propagator, observer: O) -> Self {
-        let (choices, levels, columns) = (Vec::new(), Vec::new(), vec![0; size.as_usize()]);
-        Self { propagator, choices, levels, columns, started: false, observer }
+    pub(crate) fn new(start: &Start, propagator: Propagator, observer: O) -> Self {
+        let (choices, levels, mut columns) = (Vec::new(), Vec::new(), vec![0; start.n]);
+        start.givens().for_each(|queen| columns[queen.row.as_usize()] = queen.column.get() as u8);
+        let to_place = start.n - start.givens().count();
+        Self { propagator, choices, levels, columns, to_place, started: false, observer }
     }
 
     /// The columns of the next solution. After an error there are no more.
@@ -44,7 +49,7 @@ impl<O: Observer> Propagation<O> {
         loop {
             if at_new_node {
                 self.observer.operation(Operation::Candidate);
-                if self.levels.len() == self.columns.len() {
+                if self.levels.len() == self.to_place {
                     return Ok(Some(&self.columns));
                 }
                 self.descend();

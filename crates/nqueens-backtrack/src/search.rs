@@ -3,9 +3,10 @@
 //! Three masks say which squares of the next row are attacked, so the free ones come from one expression and
 //! no square is tested alone. The stack is explicit, so that the search can pause at a solution.
 
-use nqueens_board::{Observer, Operation, Size, Square, Step, Unfinished};
+use nqueens_board::{Observer, Operation, Square, Step, Unfinished};
 
-use crate::masks::{ROWS, check_size, leftmost};
+use crate::masks::{ROWS, leftmost};
+use crate::start::Start;
 use crate::symmetry::canonical_squares;
 
 /// One row's view of the queens above it. Bit c stands for column c.
@@ -31,6 +32,8 @@ pub(crate) struct Search<O> {
     /// Whether to leave out branches that cannot end in a canonical board.
     pruned: bool,
     allowed: [u64; ROWS],
+    /// A bit for each row that has a given queen. She is no choice of the search, and so no step.
+    given_rows: u64,
     frames: [Frame; ROWS],
     queens: [u8; ROWS],
     state: State,
@@ -38,17 +41,9 @@ pub(crate) struct Search<O> {
 }
 
 impl<O: Observer> Search<O> {
-    pub(crate) fn new(size: Size, pruned: bool, observer: O) -> Result<Self, Unfinished> {
-        let (n, frames) = (check_size(size)?, [Frame::default(); ROWS]);
-        Ok(Self {
-            n,
-            pruned,
-            allowed: [leftmost(n); ROWS],
-            frames,
-            queens: [0; ROWS],
-            state: State::Fresh,
-            observer,
-        })
+    pub(crate) fn new(&Start { n, allowed, given_rows }: &Start, pruned: bool, observer: O) -> Self {
+        let (frames, queens) = ([Frame::default(); ROWS], [0; ROWS]);
+        Self { n, pruned, allowed, given_rows, frames, queens, state: State::Fresh, observer }
     }
 
     /// The columns of the next solution. After an error there are no more.
@@ -56,12 +51,12 @@ impl<O: Observer> Search<O> {
         self.state = match self.state {
             State::Fresh => {
                 self.observer.operation(Operation::Candidate);
-                self.frames[0].untried = leftmost(self.first_row_width());
+                self.frames[0].untried = self.allowed[0] & leftmost(self.first_row_width());
                 if self.n == 0 { State::AtSolution } else { self.run(0) }
             }
             State::AtSolution if self.n == 0 => State::Exhausted,
             State::AtSolution => {
-                self.observer.step(Step::Remove(self.queen(self.n - 1)));
+                self.report_removal(self.n - 1);
                 self.run(self.n - 1)
             }
             State::Exhausted | State::Stopped => State::Exhausted,
@@ -90,7 +85,7 @@ impl<O: Observer> Search<O> {
                 self.observer.operation(Operation::ExplicitTest);
                 let Some(above) = row.checked_sub(1) else { return State::Exhausted };
                 (row, frame) = (above, self.frames[above % ROWS]);
-                self.observer.step(Step::Remove(self.queen(row)));
+                self.report_removal(row);
                 continue;
             }
             if self.observer.should_stop() {
@@ -122,10 +117,24 @@ impl<O: Observer> Search<O> {
     }
 
     #[inline(always)]
+    fn is_chosen(&self, row: usize) -> bool {
+        self.given_rows >> (row % ROWS) & 1 == 0
+    }
+
+    #[inline(always)]
+    fn report_removal(&self, row: usize) {
+        if self.is_chosen(row) {
+            self.observer.step(Step::Remove(self.queen(row)));
+        }
+    }
+
+    #[inline(always)]
     fn report_placement(&self, row: usize) {
-        self.observer.operation(Operation::Candidate);
-        self.observer.operation(Operation::QueenPlacement);
-        self.observer.step(Step::Place(self.queen(row)));
+        if self.is_chosen(row) {
+            self.observer.operation(Operation::Candidate);
+            self.observer.operation(Operation::QueenPlacement);
+            self.observer.step(Step::Place(self.queen(row)));
+        }
         if row == 2 {
             let ([first, second, third], n) =
                 ([0, 1, 2].map(|row| f64::from(self.queens[row])), self.n as f64);

@@ -2,12 +2,13 @@
 
 use std::iter::FusedIterator;
 
-use nqueens_board::{Board, Observer, Outcome, Size, Unfinished, Unobserved};
+use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Unfinished, Unobserved};
 
 use crate::dancing_links::DancingLinks;
 use crate::forward_checking::ForwardChecking;
 use crate::propagation::{Propagation, Propagator};
 use crate::search::Search;
+use crate::start::Start;
 use crate::symmetry::class_size;
 
 /// How the search picks the next queen's squares.
@@ -80,27 +81,62 @@ impl<O: Observer> Solver<O> {
     where
         O: Clone,
     {
-        let search = Walk::new(self.method, size, self.unique, self.observer.clone())?;
+        let search = Walk::new(self.method, &Start::empty(size)?, self.unique, self.observer.clone());
         Ok(Solutions { search, unique: self.unique })
     }
 
     /// The first solution in the [`Method`]'s order.
     pub fn solve(&self, size: Size) -> Outcome {
-        let solver = Solver::new().method(self.method).observer(&self.observer);
-        let first = solver.solutions(size).and_then(|mut solutions| solutions.next().transpose());
-        first.map_or_else(Outcome::Undecided, |first| first.map_or(Outcome::Impossible, Outcome::Solved))
+        first(self.of_all().solutions(size))
     }
 
     /// The number of solutions. It adds up the classes of the canonical boards, and row by row it searches for
     /// no others.
     pub fn count(&self, size: Size) -> Result<u128, Unfinished> {
-        let mut search = Walk::new(self.method, size, true, &self.observer)?;
+        let mut search = Walk::new(self.method, &Start::empty(size)?, true, &self.observer);
         let mut total: u128 = 0;
         while let Some(columns) = search.advance()? {
             total += class_size(columns).map_or(0, |boards| if self.unique { 1 } else { boards.into() });
         }
         Ok(total)
     }
+
+    /// Every solution of a puzzle, lazily. The givens stand from the start, and the observer gets no step for them.
+    /// [`unique`](Self::unique) does not apply, since a turned board need not obey the puzzle.
+    ///
+    /// ```
+    /// use nqueens_backtrack::{Puzzle, Size, Solver};
+    ///
+    /// let puzzle = Puzzle::new(Size::new(8))?.place([(0, 0)])?;
+    /// assert_eq!(Solver::new().puzzle_solutions(&puzzle)?.count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn puzzle_solutions(&self, puzzle: &Puzzle) -> Result<Solutions<O>, Unfinished>
+    where
+        O: Clone,
+    {
+        let search = Walk::new(self.method, &Start::of(puzzle)?, false, self.observer.clone());
+        Ok(Solutions { search, unique: false })
+    }
+
+    /// The first of a [puzzle's solutions](Self::puzzle_solutions).
+    pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Outcome {
+        first(self.of_all().puzzle_solutions(puzzle))
+    }
+
+    /// The number of a [puzzle's solutions](Self::puzzle_solutions).
+    pub fn count_puzzle(&self, puzzle: &Puzzle) -> Result<u128, Unfinished> {
+        self.of_all().puzzle_solutions(puzzle)?.map(|board| board.map(|_| 1)).sum()
+    }
+
+    fn of_all(&self) -> Solver<&O> {
+        Solver::new().method(self.method).observer(&self.observer)
+    }
+}
+
+fn first(solutions: Result<Solutions<impl Observer>, Unfinished>) -> Outcome {
+    let first = solutions.and_then(|mut solutions| solutions.next().transpose());
+    first.map_or_else(Outcome::Undecided, |first| first.map_or(Outcome::Impossible, Outcome::Solved))
 }
 
 /// A search under way.
@@ -112,13 +148,13 @@ enum Walk<O> {
 }
 
 impl<O: Observer> Walk<O> {
-    fn new(method: Method, size: Size, canonical_only: bool, observer: O) -> Result<Self, Unfinished> {
+    fn new(method: Method, start: &Start, canonical_only: bool, observer: O) -> Self {
         let propagator = match method {
-            Method::RowByRow => return Search::new(size, canonical_only, observer).map(Self::RowByRow),
-            Method::ForwardChecking => Propagator::Rows(ForwardChecking::new(size)?),
-            Method::DancingLinks => Propagator::Links(DancingLinks::new(size)?),
+            Method::RowByRow => return Self::RowByRow(Search::new(start, canonical_only, observer)),
+            Method::ForwardChecking => Propagator::Rows(ForwardChecking::on(start)),
+            Method::DancingLinks => Propagator::Links(DancingLinks::on(start)),
         };
-        Ok(Self::Propagation(Propagation::new(size, propagator, observer)))
+        Self::Propagation(Propagation::new(start, propagator, observer))
     }
 
     fn advance(&mut self) -> Result<Option<&[u8]>, Unfinished> {
@@ -129,7 +165,7 @@ impl<O: Observer> Walk<O> {
     }
 }
 
-/// The solutions of one size, found as they are asked for. If the observer stops it, its last item says so.
+/// The solutions of one size or puzzle, found as they are asked for. If the observer stops it, its last item says so.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Solutions<O = Unobserved> {

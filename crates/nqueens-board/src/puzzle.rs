@@ -116,6 +116,26 @@ impl Puzzle {
         &self.excluded
     }
 
+    /// Whether the square is blocked, or on an excluded diagonal.
+    pub fn forbids(&self, square: Square) -> bool {
+        self.blocked.binary_search(&square).is_ok()
+            || square.diagonals().iter().any(|diagonal| self.excluded.contains(diagonal))
+    }
+
+    /// The squares that could take one more queen, in reading order. It tests all n², so it suits small boards.
+    ///
+    /// ```
+    /// use nqueens_board::{Puzzle, Size, Square};
+    ///
+    /// let puzzle = Puzzle::new(Size::new(3))?.place([(0, 0)])?.block([(1, 2)])?;
+    /// assert!(puzzle.open_squares().eq([Square::at(2, 1)]));
+    /// # Ok::<(), nqueens_board::BoardError>(())
+    /// ```
+    pub fn open_squares(&self) -> impl Iterator<Item = Square> {
+        let is_taken = |square| self.placed.iter().any(|&queen| queen == square || queen.attacks(square));
+        self.size.squares().filter(move |&square| !is_taken(square) && !self.forbids(square))
+    }
+
     /// Whether the board is a solution that obeys every constraint.
     pub fn is_solved_by(&self, board: &Board) -> bool {
         board.is_solution() && self.broken_by(board.size(), board.queens()).is_empty()

@@ -75,6 +75,11 @@ impl Size {
         (0..self.0).map(Column)
     }
 
+    /// The squares, in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        self.rows().flat_map(move |row| self.columns().map(move |column| Square::new(row, column)))
+    }
+
     /// Every pair of rows once, the upper row first.
     ///
     /// ```

@@ -96,9 +96,9 @@ pub(crate) fn answer(
 /// The label of the progress line.
 pub(crate) fn activity(question: &Question) -> &'static str {
     match question {
-        Question::Solve { .. } => "solving",
+        Question::Solve { .. } | Question::Explain { .. } => "solving",
         Question::List { .. } => "listing",
-        Question::Count { .. } | Question::CountShard { .. } => "counting",
+        Question::Count { .. } | Question::CountBySquare { .. } | Question::CountShard { .. } => "counting",
         Question::TimeToCount { .. } | Question::Sample { .. } => "sampling",
         Question::Merge { .. } => "merging",
         Question::ApproximateCount { .. } => "estimating",

@@ -7,18 +7,24 @@ mod difficulty;
 mod draw;
 mod engines;
 mod estimate;
+mod explain;
 mod generate;
 mod matching;
 mod random;
 mod residual;
+mod rules;
+mod solutions;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 pub use clues::{Clues, GenerateError, MAX_GENERATED, MAX_GRADED};
 pub use difficulty::{Difficulty, difficulty};
+pub use explain::Deductions;
 pub use nqueens_board::types::*;
-pub use solver::{Solutions, Solver};
+pub use rules::{Deduction, Line};
+pub use solutions::Solutions;
+pub use solver::Solver;
 
 /// One solution of the puzzle, or proof that it has none. See [`Solver::solve`].
 ///

@@ -1,21 +1,19 @@
-//! The builder, and the iterator over solutions.
+//! The builder.
 
-use std::iter::FusedIterator;
-use std::sync::Arc;
 use std::time::Duration;
 
-use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, Square, TimeEstimate, Unfinished, Unobserved};
+use nqueens_board::{Board, Observer, Outcome, Puzzle, Size, TimeEstimate, Unfinished, Unobserved};
 
-use crate::clues::{Clues, GenerateError};
+use crate::clues::{Clues, GenerateError, MAX_GRADED};
 use crate::count::count;
 use crate::difficulty::Difficulty;
 use crate::draw::draw;
-use crate::engines::race::Race;
-use crate::engines::search::{Search, Status, TURN, Work};
+use crate::engines::search::TURN;
 use crate::estimate::estimate;
+use crate::explain::Deductions;
 use crate::generate::generate;
 use crate::matching;
-use crate::residual::Residual;
+use crate::solutions::Solutions;
 
 /// The complete search, with options.
 ///
@@ -51,7 +49,7 @@ impl<O: Observer> Solver<O> {
 
     /// Makes [`generate`](Self::generate) keep each clue without which the rules of this level would not solve the
     /// puzzle, or would need too much looking ahead. The puzzle may turn out easier, and a hard one never needs one
-    /// supposition inside another. It lowers the largest size to [`MAX_GRADED`](crate::MAX_GRADED).
+    /// supposition inside another. It lowers the largest size to [`MAX_GRADED`].
     ///
     /// ```
     /// use nqueens_complete::{Board, Clues, Difficulty, Solver, difficulty};
@@ -107,6 +105,31 @@ impl<O: Observer> Solver<O> {
         O: Clone,
     {
         Ok(Solutions::new(puzzle, self.seed, self.observer.clone()))
+    }
+
+    /// The steps by which a person would solve the puzzle, lazily, for n up to [`MAX_GRADED`]. The first is a hint.
+    ///
+    /// Each uses the easiest rule that applies, so the hardest step is the puzzle's [`Difficulty`]. Where no rule
+    /// applies, as when there are several solutions, a search picks a queen. The steps end when the board is full, or
+    /// with one that [refutes](crate::Deduction::refutes) the puzzle. Givens that
+    /// [contradict](Puzzle::contradictions) each other get no step. The seed plays no part.
+    ///
+    /// ```
+    /// use nqueens_complete::{Puzzle, Solver, Square};
+    ///
+    /// let puzzle = Puzzle::new(4.into())?.place([(0, 1)])?;
+    /// let hint = Solver::new().explain(&puzzle)?.next().unwrap()?;
+    /// assert_eq!(hint.queen(), Some(Square::at(1, 3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explain(&self, puzzle: &Puzzle) -> Result<Deductions<O>, Unfinished>
+    where
+        O: Clone,
+    {
+        if puzzle.size() > MAX_GRADED {
+            return Err(Unfinished::TooLarge { limit: MAX_GRADED });
+        }
+        Ok(Deductions::new(puzzle, self.observer.clone()))
     }
 
     /// The number of solutions, on the caller's rayon pool. It visits each, so the time grows with the answer.
@@ -172,49 +195,3 @@ impl<O: Observer> Solver<O> {
         draw(size, clues, count, self.seed)
     }
 }
-
-/// The solutions of a puzzle, from [`Solver::solutions`]. If the observer stops it, its last item says so.
-#[derive(Debug)]
-#[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Solutions<O = Unobserved> {
-    search: Option<(Arc<Residual>, Race)>,
-    queens: Vec<Square>,
-    observer: O,
-}
-
-impl<O> Solutions<O> {
-    fn new(puzzle: &Puzzle, seed: u64, observer: O) -> Self {
-        let search =
-            matching::residual(puzzle).map(Arc::new).map(|rest| (Arc::clone(&rest), Race::new(rest, seed)));
-        Self { search, queens: Vec::new(), observer }
-    }
-}
-
-impl<O: Observer> Iterator for Solutions<O> {
-    type Item = Result<Board, Unfinished>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (residual, race) = self.search.as_mut()?;
-        let last = loop {
-            if self.observer.should_stop() {
-                break Some(Err(Unfinished::Stopped));
-            }
-            let mut work = Work::new(TURN);
-            let status = race.advance(&mut work);
-            self.observer.visited(work.nodes);
-            match status {
-                Status::Found => {
-                    self.queens.clear();
-                    race.queens(&mut self.queens);
-                    return Some(Ok(residual.board(&self.queens)));
-                }
-                Status::Exhausted => break None,
-                Status::Paused => {}
-            }
-        };
-        self.search = None;
-        last
-    }
-}
-
-impl<O: Observer> FusedIterator for Solutions<O> {}

@@ -3,7 +3,7 @@
 //!
 //! A step takes O(1) time, and the search O(n) memory.
 
-use nqueens_board::{Observer, Operation, Size, Step, Unfinished};
+use nqueens_board::{Board, Observer, Operation, Size, Step, Unfinished};
 
 use crate::bad_option::{BadOption, require};
 use crate::queens::Queens;
@@ -67,14 +67,15 @@ impl Annealing {
         after <= now || random.happens((-((after - now) as f64) / temperature).exp())
     }
 
-    /// One cooling from a random board, to a solution or to the end of the schedule.
+    /// One cooling from the start or a random board, to a solution or to the end of the schedule.
     pub(crate) fn attempt(
         self,
         size: Size,
+        start: Option<&Board>,
         random: &mut Random,
         work: &mut Work<'_, impl Observer>,
     ) -> Result<(), Unfinished> {
-        let mut queens = Queens::random(size, random);
+        let mut queens = start.map_or_else(|| Queens::random(size, random), Queens::new);
         work.note_board(&queens);
         work.show_start(&queens);
         let mut schedule = self.schedule(size);

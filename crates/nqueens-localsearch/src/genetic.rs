@@ -5,7 +5,7 @@
 
 use std::collections::TryReserveError;
 
-use nqueens_board::{Observer, Size, Step, Unfinished};
+use nqueens_board::{Board, Observer, Size, Step, Unfinished};
 
 use crate::bad_option::{BadOption, require};
 use crate::queens::Queens;
@@ -111,10 +111,11 @@ impl Genetic {
         Ok(boards)
     }
 
-    /// One evolution from a random population, to a solution or until it stops improving.
+    /// One evolution from copies of the start or a random population, to a solution or until it stops improving.
     pub(crate) fn attempt(
         self,
         size: Size,
+        start: Option<&Board>,
         random: &mut Random,
         work: &mut Work<'_, impl Observer>,
     ) -> Result<(), Unfinished> {
@@ -122,7 +123,10 @@ impl Genetic {
         let mut boards = self.reserve(size).or(Err(Unfinished::OutOfMemory { bytes }))?;
         let (mut population, mut offspring) = boards.split_at_mut(self.population as usize);
         for queens in population.iter_mut() {
-            queens.set_columns(random.columns(size));
+            match start {
+                Some(board) => queens.set_columns(board.columns().iter().copied()),
+                None => queens.set_columns(random.columns(size)),
+            }
             work.note_board(queens);
         }
         let (mut leader, mut stale) = (fittest(&*population).clone(), 0);

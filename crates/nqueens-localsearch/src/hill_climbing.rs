@@ -2,7 +2,7 @@
 //!
 //! A step takes O(n²) time, and the search O(n) memory.
 
-use nqueens_board::{Observer, Operation, Size, Square, Unfinished};
+use nqueens_board::{Board, Observer, Operation, Size, Square, Unfinished};
 
 use crate::queens::Queens;
 use crate::random::Random;
@@ -50,14 +50,15 @@ impl HillClimbing {
         ties.get(random.below(ties.len() as u32) as usize).copied()
     }
 
-    /// One climb from a random board, to a solution or to where it is stuck.
+    /// One climb from the start or a random board, to a solution or to where it is stuck.
     pub(crate) fn attempt(
         self,
         size: Size,
+        start: Option<&Board>,
         random: &mut Random,
         work: &mut Work<'_, impl Observer>,
     ) -> Result<(), Unfinished> {
-        let mut queens = Queens::random(size, random);
+        let mut queens = start.map_or_else(|| Queens::random(size, random), Queens::new);
         work.note_board(&queens);
         work.show_start(&queens);
         let mut sideways_left = self.sideways;

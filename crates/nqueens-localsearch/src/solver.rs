@@ -1,6 +1,6 @@
 //! The builder, and the restarts around any of the searches.
 
-use nqueens_board::{LocalSearchRun, Observer, Outcome, Size, Step, Unfinished, Unobserved};
+use nqueens_board::{Board, LocalSearchRun, Observer, Outcome, Size, Step, Unfinished, Unobserved};
 
 use crate::annealing::Annealing;
 use crate::genetic::Genetic;
@@ -114,6 +114,24 @@ impl<O: Observer> Solver<O> {
 
     /// As [`solve`](Self::solve), with the work done.
     pub fn run(&self, size: Size) -> LocalSearchRun {
+        self.attempts(size, None)
+    }
+
+    /// As [`run`](Self::run), but the first attempt starts from this board. Restarts are random. The genetic
+    /// algorithm's first generation is all copies of it.
+    ///
+    /// ```
+    /// use nqueens_localsearch::{Board, Solver};
+    ///
+    /// let run = Solver::new().run_from(&Board::from_columns(vec![1, 3, 0, 0])?);
+    /// assert_eq!((run.outcome.solution().unwrap().columns(), run.steps), (&[1, 3, 0, 2][..], 1));
+    /// # Ok::<(), nqueens_localsearch::BoardError>(())
+    /// ```
+    pub fn run_from(&self, start: &Board) -> LocalSearchRun {
+        self.attempts(start.size(), Some(start))
+    }
+
+    fn attempts(&self, size: Size, start: Option<&Board>) -> LocalSearchRun {
         let unstarted = |outcome| LocalSearchRun { outcome, steps: 0, restarts: 0, best: None };
         if size > MAX_SIZE {
             return unstarted(Outcome::Undecided(Unfinished::TooLarge { limit: MAX_SIZE }));
@@ -125,10 +143,11 @@ impl<O: Observer> Solver<O> {
         let (mut random, mut work) = (Random::new(self.seed), Work::new(&self.observer, self.max_steps));
         let mut restarts = 0;
         let (outcome, best) = loop {
+            let start = start.filter(|_| restarts == 0);
             let ended = work.poll().and_then(|()| match self.method {
-                Method::HillClimbing(search) => search.attempt(size, &mut random, &mut work),
-                Method::Annealing(search) => search.attempt(size, &mut random, &mut work),
-                Method::Genetic(search) => search.attempt(size, &mut random, &mut work),
+                Method::HillClimbing(search) => search.attempt(size, start, &mut random, &mut work),
+                Method::Annealing(search) => search.attempt(size, start, &mut random, &mut work),
+                Method::Genetic(search) => search.attempt(size, start, &mut random, &mut work),
             });
             if let Some((_, solution)) = work.best.take_if(|(attacks, _)| *attacks == 0) {
                 break (Outcome::Solved(solution), None);

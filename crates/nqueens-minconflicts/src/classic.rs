@@ -22,9 +22,10 @@ pub(crate) fn memory(size: Size) -> u64 {
     Search::memory(size) + 4 * u64::from(size.get())
 }
 
-/// Never ends for n = 2 and 3, unless the effort does.
+/// Starts from the `first` board, if there is one. Never ends for n = 2 and 3, unless the effort does.
 pub(crate) fn solve<O: Observer>(
     size: Size,
+    mut first: Option<&Board>,
     variant: Variant,
     seed: u64,
     effort: &mut Effort<'_, O>,
@@ -35,7 +36,7 @@ pub(crate) fn solve<O: Observer>(
         search.clear(|| effort.poll())?;
         unused.clear();
         unused.extend(0..size.get());
-        start(&mut search, &mut unused, variant, effort)?;
+        start(&mut search, first.take(), &mut unused, variant, effort)?;
         if repair(&mut search, size, variant, effort)? {
             return Ok(search.into_board());
         }
@@ -46,6 +47,7 @@ pub(crate) fn solve<O: Observer>(
 /// Puts a queen in each row.
 fn start<O: Observer>(
     search: &mut Search,
+    given: Option<&Board>,
     unused: &mut Vec<u32>,
     variant: Variant,
     effort: &Effort<'_, O>,
@@ -57,9 +59,10 @@ fn start<O: Observer>(
         if row % 4096 == 0 {
             effort.observer.progress(row as f64 / n as f64);
         }
-        let column = match variant {
-            Variant::Greedy => take_safe_column(search, row, unused, effort.observer),
-            Variant::Textbook => search.random.below(n) as u32,
+        let column = match (given, variant) {
+            (Some(board), _) => board.columns()[row],
+            (None, Variant::Greedy) => take_safe_column(search, row, unused, effort.observer),
+            (None, Variant::Textbook) => search.random.below(n) as u32,
         };
         search.push(column as usize);
         effort.observer.operation(Operation::QueenPlacement);

@@ -1,6 +1,6 @@
 //! The builder, and the choice of method.
 
-use nqueens_board::{LocalSearchRun, Observer, Outcome, Puzzle, Size, Unobserved};
+use nqueens_board::{Board, LocalSearchRun, Observer, Outcome, Puzzle, Size, Unobserved};
 
 use crate::classic::{self, Variant};
 use crate::effort::Effort;
@@ -111,6 +111,24 @@ impl<O: Observer> Solver<O> {
 
     /// As [`solve`](Self::solve), with the work done.
     pub fn run(&self, size: Size) -> LocalSearchRun {
+        self.attempts(size, None)
+    }
+
+    /// As [`run`](Self::run), but the first attempt repairs this board. [`Method::Swap`] lays its own, so
+    /// [`Method::MinConflicts`] runs in its place.
+    ///
+    /// ```
+    /// use nqueens_minconflicts::{Board, Solver};
+    ///
+    /// let solved = Board::from_columns(vec![1, 3, 0, 2])?;
+    /// assert_eq!(Solver::new().run_from(&solved).steps, 0);
+    /// # Ok::<(), nqueens_minconflicts::BoardError>(())
+    /// ```
+    pub fn run_from(&self, start: &Board) -> LocalSearchRun {
+        self.attempts(start.size(), Some(start))
+    }
+
+    fn attempts(&self, size: Size, start: Option<&Board>) -> LocalSearchRun {
         let _span = tracing::info_span!("local_search", n = size.get(), method = ?self.method).entered();
         // A local search proves nothing, but every other size is known to have a solution.
         if matches!(size.get(), 2 | 3) {
@@ -118,9 +136,11 @@ impl<O: Observer> Solver<O> {
         }
         let mut effort = Effort::new(&self.observer, self.max_steps.unwrap_or(u64::MAX));
         let found = match self.method {
-            Method::Swap => swap::solve(size, self.seed, &mut effort),
-            Method::MinConflicts => classic::solve(size, Variant::Greedy, self.seed, &mut effort),
-            Method::Textbook => classic::solve(size, Variant::Textbook, self.seed, &mut effort),
+            Method::Swap if start.is_none() => swap::solve(size, self.seed, &mut effort),
+            Method::Swap | Method::MinConflicts => {
+                classic::solve(size, start, Variant::Greedy, self.seed, &mut effort)
+            }
+            Method::Textbook => classic::solve(size, start, Variant::Textbook, self.seed, &mut effort),
         };
         let outcome = found.map_or_else(Outcome::Undecided, Outcome::Solved);
         LocalSearchRun { outcome, steps: effort.steps, restarts: effort.restarts, best: None }

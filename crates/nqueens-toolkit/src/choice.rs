@@ -35,7 +35,9 @@ impl<O> Solver<O> {
                 Algorithm::ColorSplit
             }
             (Problem::Puzzle(_), _) => Algorithm::Complete,
-            (_, Task::Solve) if self.options.textbook => Algorithm::MinConflicts,
+            (_, Task::Solve) if self.options.textbook || self.options.start.is_some() => {
+                Algorithm::MinConflicts
+            }
             (_, Task::Solve) => Algorithm::Swap,
             (_, Task::List) => Algorithm::Backtrack,
             (_, Task::Count) => Algorithm::ColorSplit,
@@ -74,7 +76,13 @@ impl<O> Solver<O> {
             return Err(Error::of_option(option, fault).advise(Remedy::Remove { option }));
         }
         classroom::check(&self.options)?;
-        let Problem::Empty(size) = problem else { return Ok(()) };
+        let (size, limit) = (problem.size(), algorithm.traits().max_size);
+        self.options.check_start(size)?;
+        if problem.puzzle().is_some() {
+            let refusal = || Error::too_large(algorithm.name(), size, limit);
+            let remedy = || Remedy::set("algorithm", Algorithm::Complete);
+            return if size > limit { Err(refusal().advise(remedy())) } else { Ok(()) };
+        }
         if size > algorithm.max_size(task) {
             return Err(too_large(algorithm, task, size));
         }

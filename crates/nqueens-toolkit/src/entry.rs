@@ -82,7 +82,7 @@ pub(crate) enum SeedRole {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Traits {
-    /// The largest empty board, where that is below the task's own limit.
+    /// The largest board, where that is below the task's own limit.
     pub(crate) max_size: Size,
     /// The tasks for which it takes a puzzle.
     pub(crate) puzzles: &'static [Task],

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use nqueens_board::{Deadline, Puzzle, Square, Unfinished};
+use nqueens_board::{Deadline, Puzzle, Unfinished};
 
 use crate::entry::SharedObserver;
 use crate::options::Options;
@@ -56,11 +56,5 @@ fn is_mostly_open(puzzle: &Puzzle) -> bool {
     if size > Algorithm::ColorSplit.max_size(Task::Count) || rows < MIN_OPEN_ROWS {
         return false;
     }
-    let is_open = |square: &Square| {
-        !puzzle.placed().iter().any(|queen| queen == square || queen.attacks(*square))
-            && puzzle.blocked().binary_search(square).is_err()
-            && !square.diagonals().iter().any(|diagonal| puzzle.excluded().contains(diagonal))
-    };
-    let squares = size.rows().flat_map(|row| size.columns().map(move |column| Square::new(row, column)));
-    squares.filter(is_open).count() as f64 >= MIN_OPEN_SHARE * (rows * rows) as f64
+    puzzle.open_squares().count() as f64 >= MIN_OPEN_SHARE * (rows * rows) as f64
 }

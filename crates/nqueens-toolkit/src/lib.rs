@@ -3,12 +3,14 @@
 
 mod algorithms;
 mod approximate;
+mod by_square;
 mod check;
 mod choice;
 mod compare;
 mod count;
 mod entry;
 mod error;
+mod explain;
 mod faster;
 mod generate;
 pub mod grade;
@@ -27,16 +29,19 @@ mod request;
 mod series;
 mod solve;
 mod solver;
+mod start;
 pub mod steps;
 mod time;
 mod value;
 mod watcher;
 
 pub use approximate::ApproximateReport;
+pub use by_square::SquareCountReport;
 pub use check::{Verdict, check};
 pub use compare::{Comparison, ComparisonReport, Measurement, SpeedUp, Trials};
 pub use count::{CountReport, count};
 pub use error::{Error, ErrorKind};
+pub use explain::{ExplainedStep, Explanation};
 pub use generate::{Generated, GeneratedPuzzles, PuzzleReport, generate};
 pub use list::{BoardReport, Solutions, solutions};
 pub use long::{MergeReport, ShardReport, is_ledger, shard_file_name};

@@ -138,6 +138,8 @@ options! {
         Unique unique: bool,
         /// Give up after this many steps.
         MaxSteps max_steps: Option<u64> = "STEPS",
+        /// Start from this board, such as "1 3 0 0": a queen in each row, attacked or not. Restarts are random.
+        Start start: Option<String> = "BOARD",
         /// Search as textbooks do: a random start, and any queen picked, attacked or not.
         Textbook textbook: bool,
         /// How often the search may start again, or 0 for one attempt. The default is 10000.

@@ -47,6 +47,11 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// An empty board is a puzzle with no clues.
+    pub(crate) fn to_puzzle(self) -> Result<Puzzle, Error> {
+        Ok(self.puzzle().cloned().map_or_else(|| Puzzle::new(self.size()), Ok)?)
+    }
+
     pub(crate) fn is_solved_by(self, board: &Board) -> bool {
         match self {
             Self::Empty(size) => board.size() == size && board.is_solution(),

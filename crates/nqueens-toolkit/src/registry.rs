@@ -187,7 +187,7 @@ impl Algorithm {
     /// ```
     /// use nqueens_toolkit::{Algorithm, Task};
     ///
-    /// assert_eq!(Algorithm::names(|one| one.takes_puzzle(Task::Solve)), ["swap", "complete"]);
+    /// assert_eq!(Algorithm::names(|one| one.can(Task::Count) && !one.can(Task::List)), ["color-split"]);
     /// ```
     pub fn names(test: impl Fn(Self) -> bool) -> Vec<String> {
         Self::ALL.iter().filter(|&&one| test(one)).map(Self::to_string).collect()

@@ -9,9 +9,11 @@ use nqueens_colorsplit::Shard;
 use serde::{Deserialize, Serialize};
 
 use crate::approximate::ApproximateReport;
+use crate::by_square::SquareCountReport;
 use crate::compare::{Comparison, ComparisonReport};
 use crate::count::CountReport;
 use crate::error::Error;
+use crate::explain::Explanation;
 use crate::generate::PuzzleReport;
 use crate::list::BoardReport;
 use crate::long::{MergeReport, ShardReport};
@@ -57,10 +59,20 @@ pub struct Request {
 pub enum Question {
     /// One solution. It gets a [`SolveReport`].
     Solve { problem: OwnedProblem },
+    /// The steps by which a person would solve a puzzle, or the first `limit`. With `algebraic`, its sentences call
+    /// squares as chess does. It gets an [`Explanation`].
+    Explain {
+        problem: OwnedProblem,
+        limit: Option<u64>,
+        #[serde(default)]
+        algebraic: bool,
+    },
     /// Every solution, or the first `limit`. Each gets a [`BoardReport`].
     List { problem: OwnedProblem, limit: Option<u64> },
     /// The number of solutions. It gets a [`CountReport`].
     Count { problem: OwnedProblem },
+    /// How many solutions have a queen on each square. It gets a [`SquareCountReport`].
+    CountBySquare { problem: OwnedProblem },
     /// The sum of one `shard` of a count. It gets a [`ShardReport`].
     CountShard {
         problem: OwnedProblem,
@@ -99,8 +111,10 @@ pub enum Question {
 #[expect(missing_docs, reason = "each variant is the report that it is named for")]
 pub enum AnyReport {
     Solve(SolveReport),
+    Explanation(Explanation),
     Board(BoardReport),
     Count(CountReport),
+    BySquare(SquareCountReport),
     Shard(ShardReport),
     Time(TimeReport),
     Merge(MergeReport),
@@ -131,6 +145,10 @@ impl Request {
         Ok(one(match &self.question {
             Question::Solve { .. } | Question::List { .. } => return self.search(&solver),
             Question::Count { problem } => AnyReport::Count(solver.run_count(problem)?),
+            Question::Explain { problem, limit, algebraic } => {
+                AnyReport::Explanation(solver.explanation(problem.into(), *limit, *algebraic)?)
+            }
+            Question::CountBySquare { problem } => AnyReport::BySquare(solver.count_by_square(problem)?),
             Question::CountShard { problem, shard } => AnyReport::Shard(solver.count_shard(problem, *shard)?),
             Question::TimeToCount { problem, shard, budget, threads } => {
                 AnyReport::Time(solver.time_part(problem.into(), *shard, *budget, *threads)?)
@@ -212,7 +230,9 @@ impl Question {
         match self {
             Self::Solve { problem }
             | Self::List { problem, .. }
+            | Self::Explain { problem, .. }
             | Self::Count { problem }
+            | Self::CountBySquare { problem }
             | Self::CountShard { problem, .. }
             | Self::TimeToCount { problem, .. }
             | Self::ApproximateCount { problem, .. }
@@ -227,7 +247,9 @@ impl AnyReport {
     pub fn reason(&self) -> Option<&Error> {
         let Ending { reason, .. } = match self {
             Self::Solve(report) => &report.ending,
+            Self::Explanation(report) => &report.ending,
             Self::Count(report) => &report.ending,
+            Self::BySquare(report) => &report.ending,
             Self::Shard(report) => &report.ending,
             Self::Merge(report) => &report.ending,
             Self::Approximate(report) => &report.ending,

@@ -52,8 +52,8 @@ pub struct SolveReport {
     pub algorithm: Algorithm,
     /// The solver's seed, if it had one and the algorithm took it.
     pub seed: Option<u64>,
-    /// On an empty board, the steps of a local search over all its restarts, or the queens that backtracking,
-    /// forward checking or dancing links placed.
+    /// The steps of a local search on an empty board, over all its restarts. Or the queens that backtracking, forward
+    /// checking or dancing links placed.
     pub steps: Option<u64>,
     /// How often a local search started again.
     pub restarts: Option<u64>,

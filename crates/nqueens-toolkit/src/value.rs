@@ -106,6 +106,20 @@ impl Value for PathBuf {
     }
 }
 
+impl Value for String {
+    fn expected() -> String {
+        "text".to_owned()
+    }
+
+    fn parse(text: &OsStr) -> Option<Self> {
+        text.to_str().map(str::to_owned)
+    }
+
+    fn to_json(&self) -> Json {
+        name(self)
+    }
+}
+
 impl<T: Value> Value for Option<T> {
     const KIND: ValueKind = T::KIND;
     const NULL: Option<Self> = Some(None);

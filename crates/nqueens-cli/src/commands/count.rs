@@ -20,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens count 18
   nqueens count 8 --unique
+  nqueens count 8 --by-square
   nqueens count 100 --approximate
   nqueens count 24 --estimate
   nqueens count 22 --ledger q22.ledger
@@ -35,6 +36,9 @@ pub(crate) struct Args {
     /// The number of queens, up to 32 without a puzzle or --approximate
     #[arg(value_parser = number::size, allow_negative_numbers = true, required_unless_present = "puzzle")]
     n: Option<Size>,
+    /// Print a table of how many solutions have a queen on each square, for a puzzle up to n = 200
+    #[arg(long, conflicts_with_all = ["approximate", "estimate", "shard", "force"])]
+    by_square: bool,
     /// Say about how many there are, with an error bar, for n up to 2,000. It gives what it has at --precision
     /// or --timeout, and with neither at 1% or 30 seconds
     #[arg(long, conflicts_with_all = ["estimate", "shard", "force"])]
@@ -89,6 +93,7 @@ impl Args {
     fn question(&self, problem: OwnedProblem, threads: u64) -> Question {
         let Self { shard, budget, precision, .. } = *self;
         match shard {
+            _ if self.by_square => Question::CountBySquare { problem },
             _ if self.approximate => Question::ApproximateCount { problem, precision },
             _ if self.estimate => Question::TimeToCount { problem, shard, budget, threads: Some(threads) },
             Some(shard) => Question::CountShard { problem, shard },

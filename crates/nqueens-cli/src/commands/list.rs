@@ -37,7 +37,7 @@ Examples:
 
 /// Print every solution, by default in lexicographic order unless there is a puzzle
 #[derive(Debug, clap::Args)]
-#[command(after_help = LIST_EXAMPLES, args = options::for_task(Task::List, "backtrack, or complete for a puzzle"))]
+#[command(after_help = LIST_EXAMPLES, args = options::for_task(Task::List, "backtrack, or complete for a puzzle without --tree"))]
 #[command(args = [options::one_based(), options::timeout()])]
 pub(crate) struct ListArgs {
     /// The number of queens, up to 64 without a puzzle
@@ -83,14 +83,14 @@ struct Listing {
     constraints: Constraints,
 }
 
-pub(crate) fn list(args: &ListArgs, options: Options, global: &Global) -> anyhow::Result<Status> {
+pub(crate) fn list(args: &ListArgs, mut options: Options, global: &Global) -> anyhow::Result<Status> {
     let shown = ShowArgs::only_tree(args.tree.clone());
-    shown.refuse_puzzle(args.listing.constraints.are_given())?;
+    options.algorithm = options.algorithm.or(shown.default_algorithm(args.listing.constraints.are_given()));
     let (problem, mut printer) = args.listing.open("list", args.n, options.one_based, global)?;
     let question = Question::List { problem: problem.to_owned_problem(), limit: args.limit };
     let session = Session::start(question, options, global)?;
     session.watch.clear_if(printer.out.is_terminal());
-    let show = Show::start(&shown, (Task::List, problem.size), &session, false)?;
+    let show = Show::start(&shown, (Task::List, problem.as_problem()), &session, false)?;
     let listed = session.each(None, show.as_ref(), |report| printer.print(&report, Some(&problem)));
     let mut files = show.map_or(Ok(Vec::new()), |show| show.finish(listed.is_err()))?;
     drop(session);

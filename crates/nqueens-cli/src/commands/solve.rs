@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::{Context, anyhow, ensure};
 use nqueens_formats::{Format, Writer};
 use nqueens_toolkit::number::counted;
-use nqueens_toolkit::{AnyReport, Direction, Options, Question, Size, SolveReport, Task};
+use nqueens_toolkit::{AnyReport, Direction, Options, OwnedProblem, Question, Size, SolveReport, Task};
 
 use crate::chessboard::MAX_GRID;
 use crate::number;
@@ -22,8 +22,7 @@ use crate::watch::Watch;
 /// From this size on the checker has use for threads, and the writing for a progress line.
 const HUGE: Size = Size::new(1_000_000);
 
-const DEFAULT_ALGORITHM: &str =
-    "swap; complete with a puzzle; backtrack with --tree; otherwise min-conflicts when the search is watched";
+const DEFAULT_ALGORITHM: &str = "swap, or complete for a puzzle. To watch or to --start: min-conflicts, or backtrack for a tree or a puzzle";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,11 +31,13 @@ Examples:
   nqueens solve 1e8 --format summary
   nqueens solve 8 --algorithm min-conflicts --trace
   nqueens solve 8 --algorithm hill-climbing --sideways 100 --restarts 0
+  nqueens solve --start 0,2,1,3 --algorithm hill-climbing --trace
   nqueens solve 6 --algorithm backtrack --animate
   nqueens solve 8 --algorithm annealing --plot attacks.svg
   nqueens solve 20 --algorithm backtrack --format algebraic
   nqueens solve 8 --place b4 --block 0,3
   nqueens solve --puzzle puzzle.txt
+  nqueens solve --puzzle puzzle.txt --explain
   nqueens solve --puzzle many.jsonl --json --timeout 10";
 
 /// Print one solution
@@ -53,6 +54,10 @@ pub(crate) struct Args {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Print the steps by which a person would solve the puzzle, and then the board, for n up to 50. With --format
+    /// algebraic, squares have their names from chess
+    #[arg(long, conflicts_with_all = ["trace", "animate", "tree", "plot"])]
+    explain: bool,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -63,23 +68,42 @@ pub(crate) struct Args {
     show: show::ShowArgs,
 }
 
+impl Args {
+    fn question(&self, problem: OwnedProblem, shape: Option<Shape>) -> Question {
+        let algebraic = shape == Some(Shape::Board(Format::Algebraic));
+        if self.explain {
+            Question::Explain { problem, limit: None, algebraic }
+        } else {
+            Question::Solve { problem }
+        }
+    }
+}
+
 fn is_offered(shape: Shape) -> bool {
     shape == Shape::Text || shape.is_for_boards()
 }
 
 pub(crate) fn run(args: &Args, mut options: Options, global: &Global) -> anyhow::Result<Status> {
-    args.show.refuse_puzzle(args.constraints.are_given())?;
-    options.algorithm = options.algorithm.or(args.show.default_algorithm());
+    options.algorithm = options.algorithm.or(args.show.default_algorithm(args.constraints.are_given()));
     let shape =
         args.destination.shape(args.json.then_some(Shape::Json).or(args.format), is_offered, global)?;
-    let n = if args.n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { args.n };
+    ensure!(
+        !args.explain || !matches!(shape, Some(Shape::Csv | Shape::Board(Format::Svg))),
+        "--explain prints sentences, which a table or a picture cannot hold. Write text, or use --json."
+    );
+    let n = args.n.or(options.start_board()?.map(|start| start.size()));
+    let n = if n.is_none() && !args.constraints.are_given() { Some(ask()?) } else { n };
     let input = args.constraints.open(global)?;
     match args.constraints.problems(input.as_ref(), n, options.one_based)? {
         Problems::One(problem) => one(&problem, shape, args, options, global),
         Problems::Many(puzzles) => {
+            ensure!(
+                !args.show.are_given(),
+                "--trace, --animate, --tree and --plot show one puzzle, and this file has many. Give each a file."
+            );
             let shape = shape.unwrap_or(Shape::Board(Format::List));
             let printer = Printer::new(args.destination.open()?, shape, options.one_based);
-            let ask = |problem| Question::Solve { problem };
+            let ask = |problem| args.question(problem, Some(shape));
             puzzle::answer_each(puzzles, (ask, options), printer, &args.threads.pool()?, global)
         }
     }
@@ -101,8 +125,8 @@ fn one(
     let pool =
         (size >= HUGE).then(|| args.threads.pool_of_at_most(Direction::ALL.len() as u64)).transpose()?;
 
-    let session = Session::start(Question::Solve { problem: problem.to_owned_problem() }, options, global)?;
-    let show = Show::start(&args.show, (Task::Solve, size), &session, traces_json)?;
+    let session = Session::start(args.question(problem.to_owned_problem(), shape), options, global)?;
+    let show = Show::start(&args.show, (Task::Solve, problem.as_problem()), &session, traces_json)?;
     let report = session.only(pool.as_ref(), show.as_ref());
     let is_stopped = report.as_ref().map_or(true, |report| report.reason().is_some_and(status::is_stop));
     let pictures = show.map_or(Ok(Vec::new()), |show| show.finish(is_stopped))?;

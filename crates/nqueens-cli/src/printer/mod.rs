@@ -81,7 +81,7 @@ impl Printer {
         let puzzle = problem.and_then(|problem| problem.puzzle.as_ref());
         match (self.shape, report) {
             (Shape::Json, _) => write_json(&mut self.out, report, problem.and_then(|it| it.id.as_ref()))?,
-            (Shape::Csv, _) => record::write_csv(&mut self.out, report, self.printed == 1)?,
+            (Shape::Csv, _) => record::write_csv(&mut self.out, report, self.printed == 1, self.one_based)?,
             (Shape::Board(format), AnyReport::Board(found)) => {
                 self.draw(format, Some(&found.columns), puzzle)?
             }
@@ -91,6 +91,15 @@ impl Printer {
             (Shape::Board(format), AnyReport::Solve(solved)) if solved.columns.is_some() => {
                 self.draw(format, solved.columns.as_deref(), puzzle)?;
             }
+            (shape, AnyReport::Explanation(explained)) => {
+                self.out.write_all(text::steps(&explained.steps).as_bytes())?;
+                match (shape, explained.columns.as_deref()) {
+                    (Shape::Board(format), Some(board)) => self.draw(format, Some(board), puzzle)?,
+                    _ => writeln!(self.out, "{}", text::of(report))?,
+                }
+            }
+            // An empty line parts two tables.
+            (_, AnyReport::BySquare(_)) if self.printed > 1 => writeln!(self.out, "\n{}", text::of(report))?,
             _ => writeln!(self.out, "{}", text::of(report))?,
         }
         if self.out.is_terminal() || self.flushed.elapsed() >= PATIENCE {
@@ -142,7 +151,7 @@ impl Printer {
         self.finish_silently(report, problem, beside).map(|()| Status::of_report(report))
     }
 
-    /// The same without the reason. Only a record has a way to say that there is no answer.
+    /// The same without the reason. Only a record or an explanation has a way to say that there is no answer.
     pub(crate) fn finish_silently(
         mut self,
         report: &AnyReport,
@@ -150,7 +159,9 @@ impl Printer {
         mut beside: Vec<Output>,
     ) -> anyhow::Result<()> {
         let is_wrong = report.reason().is_some_and(|reason| reason.kind == ErrorKind::Wrong);
-        if report.reason().is_none() || self.shape == Shape::Json || self.shape == Shape::Csv && !is_wrong {
+        let is_row = self.shape == Shape::Csv && !matches!(report, AnyReport::BySquare(_));
+        let has_steps = matches!(report, AnyReport::Explanation(_)) && !is_wrong;
+        if report.reason().is_none() || has_steps || self.shape == Shape::Json || is_row && !is_wrong {
             self.print(report, problem)?;
             beside.push(self.into_output()?);
         }

@@ -1,23 +1,46 @@
 //! A report for a person to read.
 
 use nqueens_toolkit::number::{counted, duration};
-use nqueens_toolkit::{AnyReport, ErrorKind, ShardReport, SolveReport};
+use nqueens_toolkit::{AnyReport, ErrorKind, ExplainedStep, ShardReport, SolveReport};
 
 use super::tables::tables;
 
 pub(super) fn of(report: &AnyReport) -> String {
     let answer = match (report, report.reason().map(|reason| reason.kind)) {
         (AnyReport::Comparison(comparison), _) => Some(tables(&comparison.rows)),
-        (AnyReport::Solve(_), Some(ErrorKind::NoSolution)) => Some("no solution".to_owned()),
+        (AnyReport::Solve(_) | AnyReport::Explanation(_), Some(ErrorKind::NoSolution)) => {
+            Some("no solution".to_owned())
+        }
         (_, Some(_)) | (AnyReport::Board(_) | AnyReport::Puzzle(_), _) => None,
         (AnyReport::Solve(solved), _) => Some(summary(solved)),
         (AnyReport::Count(counted), _) => counted.count.map(|count| count.to_string()),
+        (AnyReport::Explanation(explained), _) => {
+            Some(format!("solved in {}", counted(explained.steps.len() as u64, "step")))
+        }
+        (AnyReport::BySquare(counted), _) => counted.squares.as_deref().map(grid),
         (AnyReport::Merge(merged), _) => merged.count.map(|count| count.to_string()),
         (AnyReport::Approximate(about), _) => about.estimate.map(|estimate| estimate.to_string()),
         (AnyReport::Time(time), _) => Some(time.to_string()),
         (AnyReport::Shard(shard), _) => shard_line(shard),
     };
     answer.unwrap_or_else(|| "undecided".to_owned())
+}
+
+/// A numbered line for each step, and under it what would follow from its supposition.
+pub(super) fn steps(steps: &[ExplainedStep]) -> String {
+    let lines = |(number, step): (u32, &ExplainedStep)| {
+        let level = step.level.map(|level| level.to_string()).unwrap_or_default();
+        let then: String = step.then.iter().map(|step| format!("{:15}{}\n", "", step.sentence)).collect();
+        format!("{number:>3}  {level:6}  {}\n{then}", step.sentence)
+    };
+    (1..).zip(steps).map(lines).collect()
+}
+
+fn grid(squares: &[Vec<u128>]) -> String {
+    let width = squares.iter().flatten().max().map_or(0, |most| most.to_string().len());
+    let line =
+        |row: &Vec<u128>| row.iter().map(|count| format!("{count:>width$}")).collect::<Vec<_>>().join(" ");
+    squares.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn summary(&SolveReport { n, algorithm, seed, steps, restarts, seconds, .. }: &SolveReport) -> String {

@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 use nqueens_board::{Puzzle, Size, Square};
 use nqueens_formats::{Found, Reader, parse_square};
-use nqueens_toolkit::OwnedProblem;
+use nqueens_toolkit::{OwnedProblem, Problem};
 use serde_json::Value;
 
 use crate::input::Input;
@@ -35,6 +35,10 @@ pub(crate) struct NamedProblem {
 impl NamedProblem {
     pub(crate) fn of(puzzle: Puzzle, id: Option<Value>) -> Self {
         Self { size: puzzle.size(), puzzle: Some(puzzle), id }
+    }
+
+    pub(crate) fn as_problem(&self) -> Problem<'_> {
+        self.puzzle.as_ref().map_or(Problem::Empty(self.size), Problem::Puzzle)
     }
 
     pub(crate) fn to_owned_problem(&self) -> OwnedProblem {

@@ -135,7 +135,7 @@ fn print_failure(
         return writeln!(printer.out, "error");
     }
     let answer = match kind {
-        Question::Solve { .. } => "columns",
+        Question::Solve { .. } | Question::Explain { .. } => "columns",
         Question::ApproximateCount { .. } => "log10",
         _ => "count",
     };

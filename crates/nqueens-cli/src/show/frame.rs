@@ -45,7 +45,8 @@ impl Frame {
                 (Some(from.row), format!("the queen on {} may move", name(from, moment.board.size())))
             }
             Action::Remove(square) => {
-                let below = Row::new(square.row.get() + 1);
+                let is_next = |&row: &Row| row > square.row && moment.board.queen(row).is_none();
+                let below = moment.board.size().rows().find(is_next).unwrap_or(square.row);
                 (Some(below), format!("rank {} has no safe square left to try", rank(below)))
             }
             _ => (None, "stalled".to_owned()),
@@ -99,6 +100,10 @@ impl Frame {
             format!("attacking pairs: {}", board.attacking_pairs()),
             format!("♛ safe   ♕ attacked   {key}"),
         ];
+        let mark = |square| match board.is_forbidden(square) {
+            true => Mark { text: "#".to_owned(), lit: false },
+            false => mark(square),
+        };
         Self { size: board.size(), marks: board.squares().map(mark).collect(), words }
     }
 

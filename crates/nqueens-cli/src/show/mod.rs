@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::anyhow;
 use nqueens_formats::{AttackPlot, SearchTree};
 use nqueens_toolkit::steps::{Action, Moment, Replay, View};
-use nqueens_toolkit::{Algorithm, Observer, Size, Solver, Step, Task};
+use nqueens_toolkit::{Algorithm, Observer, Problem, Solver, Step, Task};
 
 use self::frame::Frame;
 pub(crate) use self::options::ShowArgs;
@@ -52,7 +52,7 @@ impl<'a> Show<'a> {
     /// `None` if nothing is to be shown. What the algorithm or the terminal cannot show is refused.
     pub(crate) fn start(
         options: &ShowArgs,
-        (task, size): (Task, Size),
+        (task, problem): (Task, Problem<'_>),
         session: &'a Session,
         json: bool,
     ) -> anyhow::Result<Option<Self>> {
@@ -60,18 +60,20 @@ impl<'a> Show<'a> {
         if !options.are_given() {
             return Ok(None);
         }
-        let algorithm = Solver::from(request.options.clone()).algorithm_for(task, size)?;
+        let algorithm = Solver::from(request.options.clone()).algorithm_for(task, problem)?;
+        let size = problem.size();
         options.check(algorithm, size)?;
         // The steps are their own progress.
         watch.clear_if(task == Task::Solve);
         let view = View::of(algorithm);
         let tree = Output::picture("--tree", options.tree.as_deref())?;
         let plot = Output::picture("--plot", options.plot.as_deref())?;
+        let root = || problem.puzzle().map_or_else(|| SearchTree::new(size), SearchTree::of_puzzle);
         let frames_a_step = if view == View::Conflicts { 2 } else { 1 };
         let state = State {
-            board: Replay::new(size),
+            board: Replay::of(problem),
             steps: 0,
-            tree: tree.map(|file| SearchTree::new(size).map(|tree| (tree, file))).transpose()?,
+            tree: tree.map(|file| root().map(|tree| (tree, file))).transpose()?,
             plot: plot.map(|file| (AttackPlot::new(), file)),
             player: options.animate.then(|| Player::start(options.delay, frames_a_step)).transpose()?,
             failure: None,

@@ -38,22 +38,14 @@ impl ShowArgs {
         Self { tree, ..Self::default() }
     }
 
-    pub(super) fn are_given(&self) -> bool {
-        self.default_algorithm().is_some()
+    pub(crate) fn are_given(&self) -> bool {
+        self.trace || self.animate || self.tree.is_some() || self.plot.is_some()
     }
 
     /// The algorithm that is shown unless one is named, if anything is to be shown.
-    pub(crate) fn default_algorithm(&self) -> Option<Algorithm> {
-        let local = (self.trace || self.animate || self.plot.is_some()).then_some(Algorithm::MinConflicts);
-        self.tree.as_ref().map(|_| Algorithm::Backtrack).or(local)
-    }
-
-    pub(crate) fn refuse_puzzle(&self, has_puzzle: bool) -> anyhow::Result<()> {
-        ensure!(
-            !(has_puzzle && self.are_given()),
-            "--trace, --animate, --tree and --plot take no puzzle: they are for an empty board"
-        );
-        Ok(())
+    pub(crate) fn default_algorithm(&self, has_puzzle: bool) -> Option<Algorithm> {
+        let backtracks = self.tree.is_some() || has_puzzle && self.plot.is_none();
+        self.are_given().then_some(if backtracks { Algorithm::Backtrack } else { Algorithm::MinConflicts })
     }
 
     /// Refuses what the algorithm or the terminal cannot show.

@@ -22,7 +22,13 @@ pub(super) fn text(moment: Moment<'_>, one_based: bool) -> String {
         };
     }
     let details = match view {
-        View::Conflicts => format!("conflicts in the row: {}   {pairs}", spaced(moment.conflicts())),
+        View::Conflicts => {
+            let squares = action.row_in_play().into_iter().flat_map(|row| board.row(row));
+            let marks = squares.zip(moment.conflicts()).map(|(square, conflicts)| {
+                if board.is_forbidden(square) { "#".to_owned() } else { conflicts.to_string() }
+            });
+            format!("conflicts in the row: {}   {pairs}", spaced(marks))
+        }
         View::Strikes if matches!(action, Action::Remove(_)) => return line,
         View::Strikes => {
             let struck = moment.struck();

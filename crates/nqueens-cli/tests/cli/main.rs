@@ -19,3 +19,4 @@ mod show;
 mod slurm;
 mod solve;
 mod stopping;
+mod teaching;

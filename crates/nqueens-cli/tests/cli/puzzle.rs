@@ -84,7 +84,7 @@ fn options_that_make_no_sense_with_a_puzzle_are_refused() {
     run("solve 8 --place b4 --max-steps 5").fails(2, "choose --algorithm from swap");
     for command in ["list", "count"] {
         run(&format!("{command} 8 --place b4 --unique")).fails(2, "--unique");
-        run(&format!("{command} 8 --place b4 --algorithm backtrack")).fails(2, "complete");
+        run(&format!("{command} 8 --place b4 --algorithm permutations")).fails(2, "complete");
     }
 }
 

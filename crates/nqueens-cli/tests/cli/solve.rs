@@ -99,7 +99,7 @@ fn a_trace_of_min_conflicts_ends_with_no_attack_and_leaves_the_board_alone() {
 #[test]
 fn what_cannot_be_shown_is_refused() {
     run("solve 8 --trace --algorithm swap").fails(2, "backtrack, min-conflicts");
-    run("solve 8 --trace --place a1").fails(2, "no puzzle");
+    run("solve 8 --trace --place a1 -a complete").fails(2, "no steps");
     run("solve 8 --animate").fails(2, "needs a terminal");
     run("solve 41 --animate").fails(2, "up to 40");
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nqueens_board::{Size, Square, Step};
+use nqueens_board::{Puzzle, Size, Square, Step};
 
 use super::error::WriteError;
 use super::page::{self, ATTACK, BLOCK, DARK, FAINT, INK, PAPER};
@@ -30,7 +30,9 @@ const GAP: (f64, f64) = (14.0, 40.0);
 #[derive(Clone, Debug)]
 pub struct SearchTree {
     size: Size,
-    /// In the order of the search, from the empty board.
+    /// The squares that a puzzle blocks or excludes.
+    forbidden: Vec<Square>,
+    /// In the order of the search, from the board that it starts on.
     nodes: Vec<Node>,
     current: usize,
 }
@@ -53,7 +55,15 @@ impl SearchTree {
         if size > Self::MAX_SIZE {
             return Err(WriteError::TooLarge { format: Format::Svg, size, limit: Self::MAX_SIZE });
         }
-        Ok(Self { size, nodes: vec![Node::default()], current: 0 })
+        Ok(Self { size, forbidden: Vec::new(), nodes: vec![Node::default()], current: 0 })
+    }
+
+    /// A tree that has only the puzzle, with its givens in place.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Result<Self, WriteError> {
+        let mut tree = Self::new(puzzle.size())?;
+        tree.forbidden.extend(puzzle.size().squares().filter(|&square| puzzle.forbids(square)));
+        tree.nodes[0].queens = puzzle.placed().to_vec();
+        Ok(tree)
     }
 
     /// Goes down for a queen that is placed, and up for one that is removed. Other steps are no part of a tree.
@@ -79,11 +89,12 @@ impl SearchTree {
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         let (n, (slots, leaves)) = (self.size.get(), self.slots());
         let side = f64::from(n.max(1) * (56 / n.max(1)).max(7));
-        let depth = self.nodes.iter().map(|node| node.queens.len()).max().unwrap_or(0) as f64;
+        let level = |node: &Node| (node.queens.len() - self.nodes[0].queens.len()) as f64;
+        let depth = self.nodes.iter().map(level).fold(0.0, f64::max);
         let across = leaves * (side + GAP.0) - GAP.0;
         let width = (across + 2.0 * MARGIN).max(640.0);
         let corner = |node: usize| {
-            let level = self.nodes[node].queens.len() as f64;
+            let level = level(&self.nodes[node]);
             ((width - across) / 2.0 + slots[node] * (side + GAP.0), HEADING + level * (side + GAP.1))
         };
         let solutions = self.nodes.iter().filter(|node| self.is_solution(node)).count();
@@ -120,7 +131,10 @@ impl SearchTree {
     }
 
     fn is_solution(&self, node: &Node) -> bool {
+        // A puzzle may give n queens that are no solution.
+        let is_safe = |queen: &Square| !node.queens.iter().any(|other| other.attacks(*queen));
         node.queens.len() == self.size.as_usize()
+            && node.queens.iter().all(|queen| is_safe(queen) && !self.forbidden.contains(queen))
     }
 
     /// Each node's place from the left, and the number of leaves. A parent stands midway over her children.
@@ -153,6 +167,12 @@ impl SearchTree {
             .filter(|&square| node.queens.iter().any(|&queen| queen == square || queen.attacks(square)))
         {
             write!(out, "M{} {}h1v1h-1z", square.column, square.row)?;
+        }
+        if !self.forbidden.is_empty() {
+            write!(out, r#""/><path stroke="{INK}" stroke-width="{pixel:.3}" d=""#)?;
+            for Square { row, column } in &self.forbidden {
+                write!(out, "M{column}.2 {row}.2l.6 .6m0-.6l-.6 .6")?;
+            }
         }
         write!(out, r#""/><path stroke="{DARK}" stroke-width="{:.3}" d=""#, pixel / 2.0)?;
         (1..n).try_for_each(|at| write!(out, "M{at} 0v{n}M0 {at}h{n}"))?;

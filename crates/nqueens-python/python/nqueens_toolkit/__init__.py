@@ -13,6 +13,7 @@ from ._board import Board
 from ._chance import Estimate, approximate_count, sample
 from ._compare import Algorithm, algorithms, compare
 from ._errors import ReadWarning, Undecided
+from ._explain import Step, count_by_square, explain
 from ._generate import generate
 from ._grade import Verdict, check, grade
 from ._long import Shard, count_shard, merge, time_to_count
@@ -32,6 +33,7 @@ __all__ = [
     "ReadWarning",
     "Run",
     "Shard",
+    "Step",
     "Undecided",
     "Verdict",
     "algorithms",
@@ -39,7 +41,9 @@ __all__ = [
     "check",
     "compare",
     "count",
+    "count_by_square",
     "count_shard",
+    "explain",
     "generate",
     "grade",
     "merge",

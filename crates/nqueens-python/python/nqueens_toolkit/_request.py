@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from . import _native
-from ._arguments import MAX_THREADS, MAX_WHOLE, Seconds, seconds, whole, word, wrong_type
+from ._arguments import MAX_THREADS, MAX_WHOLE, Seconds, plain, seconds, whole, word, wrong_type
 from ._board import Board
 from ._errors import Undecided
 from ._puzzle import Puzzle
@@ -83,6 +83,9 @@ def _size(problem: object) -> int:
 def _as_text(value: object) -> str:
     if isinstance(value, bytes | os.PathLike):
         return os.fsdecode(value)
+    value = list(value) if isinstance(value, Board | tuple | range) else plain(value)
+    if isinstance(value, list):
+        return str([plain(item) for item in value])
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 

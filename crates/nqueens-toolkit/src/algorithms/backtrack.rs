@@ -10,10 +10,12 @@ use nqueens_board::{Observer, Size, Step};
 
 use crate::entry::{Cost, Entry, Job, SharedObserver, SolveResult, Traits};
 use crate::options::Setting;
+use crate::problem::{Problem, Task};
 
 pub(crate) fn entry<'o, O: SharedObserver + 'o>(method: Method) -> Entry<'o, O> {
     let traits = Traits {
         max_size: nqueens_backtrack::MAX_SIZE,
+        puzzles: &Task::ALL,
         settings: &[Setting::Unique],
         cost: COST,
         operations: match method {
@@ -30,11 +32,23 @@ pub(crate) fn entry<'o, O: SharedObserver + 'o>(method: Method) -> Entry<'o, O> 
     Entry::new(traits)
         .solves(move |Job { problem, observer, .. }| {
             let placements = Placements { inner: observer, count: Cell::new(0) };
-            let outcome = Solver::new().method(method).observer(&placements).solve(problem.size());
+            let solver = Solver::new().method(method).observer(&placements);
+            let outcome = match problem {
+                Problem::Empty(size) => solver.solve(size),
+                Problem::Puzzle(puzzle) => solver.solve_puzzle(puzzle),
+            };
             SolveResult { steps: Some(placements.count.get()), ..outcome.into() }
         })
-        .lists(move |job| Ok(Box::new(solver(&job).solutions(job.problem.size())?)))
-        .counts(move |job| solver(&job).count(job.problem.size()))
+        .lists(move |job| {
+            Ok(Box::new(match job.problem {
+                Problem::Empty(size) => solver(&job).solutions(size)?,
+                Problem::Puzzle(puzzle) => solver(&job).puzzle_solutions(puzzle)?,
+            }))
+        })
+        .counts(move |job| match job.problem {
+            Problem::Empty(size) => solver(&job).count(size),
+            Problem::Puzzle(puzzle) => solver(&job).count_puzzle(puzzle),
+        })
 }
 
 /// Counts the queens that are placed, which are these searches' steps.

@@ -6,7 +6,7 @@ use nqueens_localsearch::{Annealing, BadOption, Genetic, HillClimbing, MAX_SIZE,
 use crate::entry::{Entry, Job, SeedRole, SharedObserver, SolveResult, Traits};
 use crate::options::Options;
 use crate::options::Setting::{
-    Cooling, Crossover, MaxSteps, Mutation, Population, Restarts, Sideways, Temperature,
+    Cooling, Crossover, MaxSteps, Mutation, Population, Restarts, Sideways, Start, Temperature,
 };
 
 const TRAITS: Traits = Traits {
@@ -19,15 +19,15 @@ const TRAITS: Traits = Traits {
 
 pub(crate) fn hill_climbing<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
     let method = |options: &Options| Ok(HillClimbing::new().sideways(options.sideways.unwrap_or(0)).into());
-    entry(Traits { settings: &[MaxSteps, Restarts, Sideways], ..TRAITS }, method)
+    entry(Traits { settings: &[MaxSteps, Start, Restarts, Sideways], ..TRAITS }, method)
 }
 
 pub(crate) fn annealing<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
-    entry(Traits { settings: &[MaxSteps, Restarts, Temperature, Cooling], ..TRAITS }, schedule)
+    entry(Traits { settings: &[MaxSteps, Start, Restarts, Temperature, Cooling], ..TRAITS }, schedule)
 }
 
 pub(crate) fn genetic<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
-    let settings = &[MaxSteps, Restarts, Population, Crossover, Mutation];
+    let settings = &[MaxSteps, Start, Restarts, Population, Crossover, Mutation];
     // It weighs whole boards, and no squares.
     entry(Traits { settings, operations: &[Candidate, QueenPlacement], ..TRAITS }, breeding)
 }
@@ -56,7 +56,9 @@ fn entry<'o, O: SharedObserver + 'o>(
         let solver = Solver::new().method(method(options).expect("the options have passed `check`"));
         let solver = options.restarts.into_iter().fold(solver, Solver::restarts);
         let solver = options.max_steps.into_iter().fold(solver, Solver::max_steps);
-        let run = solver.seed(options.seed()).observer(observer).run(problem.size());
+        let solver = solver.seed(options.seed()).observer(observer);
+        let start = options.start_board().expect("the start has been checked");
+        let run = start.map_or_else(|| solver.run(problem.size()), |start| solver.run_from(&start));
         SolveResult {
             steps: Some(run.steps),
             restarts: Some(run.restarts),

@@ -9,7 +9,7 @@ use crate::problem::{Problem, Task};
 
 pub(crate) fn min_conflicts<'o, O: SharedObserver + 'o>() -> Entry<'o, O> {
     let traits = Traits {
-        settings: &[Setting::MaxSteps, Setting::Textbook],
+        settings: &[Setting::MaxSteps, Setting::Start, Setting::Textbook],
         seed: SeedRole::Course,
         memory: |size| Method::MinConflicts.memory(size),
         operations: &[Candidate, QueenPlacement, SquareRead],
@@ -40,7 +40,10 @@ fn solve<O: SharedObserver>(method: Method, Job { problem, options, observer }: 
     match problem {
         Problem::Puzzle(puzzle) => solver.complete(puzzle).into(),
         Problem::Empty(size) => {
-            let run = solver.run(size);
+            // A comparison gives every algorithm all its options.
+            let start =
+                options.start_board().expect("the start has been checked").filter(|_| method != Method::Swap);
+            let run = start.map_or_else(|| solver.run(size), |start| solver.run_from(&start));
             SolveResult { steps: Some(run.steps), restarts: Some(run.restarts), ..run.outcome.into() }
         }
     }

@@ -107,6 +107,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
                 return Err(setting.refusal(entrants[0], |one| one.takes(setting)));
             }
         }
+        comparison.rows().into_iter().try_for_each(|(size, _)| self.options.check_start(size))?;
         Ok(classroom::check(&self.options)?)
     }
 }

@@ -1,11 +1,14 @@
 //! The board of a search, rebuilt from its steps.
 
-use nqueens_board::{Row, Size, Square, Step};
+use nqueens_board::{Puzzle, Row, Size, Square, Step};
+
+use crate::problem::Problem;
 
 /// At most one queen in each row. A step and a question about a square take O(1).
 #[derive(Clone, Debug)]
 pub struct Replay {
     size: Size,
+    puzzle: Option<Puzzle>,
     columns: Vec<Option<u32>>,
     on_column: Vec<u32>,
     on_diagonal: [Vec<u32>; 2],
@@ -20,12 +23,35 @@ impl Replay {
         let on_diagonal = [vec![0; 2 * n], vec![0; 2 * n]];
         Self {
             size,
+            puzzle: None,
             columns: vec![None; n],
             on_column: vec![0; n],
             on_diagonal,
             queens: 0,
             attacking_pairs: 0,
         }
+    }
+
+    /// The board before the first step. A puzzle's givens stand on it, or the first of two in one row.
+    pub fn of<'a>(problem: impl Into<Problem<'a>>) -> Self {
+        let problem = problem.into();
+        let mut board = Self { puzzle: problem.puzzle().cloned(), ..Self::new(problem.size()) };
+        for &given in problem.puzzle().map_or(&[][..], Puzzle::placed) {
+            if board.queen(given.row).is_none() {
+                board.set(given, true);
+            }
+        }
+        board
+    }
+
+    /// The puzzle that is searched, if it is one.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.puzzle.as_ref()
+    }
+
+    /// Whether the puzzle blocks the square, or excludes one of its diagonals.
+    pub fn is_forbidden(&self, square: Square) -> bool {
+        self.puzzle().is_some_and(|puzzle| puzzle.forbids(square))
     }
 
     /// The number of rows.
@@ -94,7 +120,7 @@ impl Replay {
 
     /// All the squares, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
-        self.size.rows().flat_map(|row| self.row(row))
+        self.size.squares()
     }
 
     /// How many queens of other rows attack a square.
@@ -112,9 +138,9 @@ impl Replay {
         Some(self.attacking_pairs - self.conflicts(from) + self.conflicts(to))
     }
 
-    /// Whether the square is in an empty row, and attacked.
+    /// Whether the square is in an empty row, not forbidden, and attacked.
     pub fn is_struck(&self, square: Square) -> bool {
-        self.queen(square.row).is_none() && self.conflicts(square) > 0
+        self.queen(square.row).is_none() && self.conflicts(square) > 0 && !self.is_forbidden(square)
     }
 
     /// Whether that is the doing of this queen alone.

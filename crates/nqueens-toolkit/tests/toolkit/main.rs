@@ -4,6 +4,7 @@ mod grade;
 mod long;
 mod montecarlo;
 mod requests;
+mod teaching;
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
