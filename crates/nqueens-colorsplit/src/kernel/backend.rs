@@ -15,6 +15,8 @@ use super::neon::{HasNeon, Neon};
 use super::placements::Placements;
 use super::portable::Portable;
 use super::product::{self, Pair};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use super::simd128::Simd128;
 use super::sparse::SparseJoiner;
 use super::tree::{Tree, TreeBuilder};
 use super::vector::{Block, LANES};
@@ -41,6 +43,8 @@ enum Kind {
     Avx512(HasAvx512),
     #[cfg(target_arch = "aarch64")]
     Neon(HasNeon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 macro_rules! dispatch {
@@ -53,6 +57,8 @@ macro_rules! dispatch {
             Kind::Avx512(proof) => $($function)::+::<Avx512>(proof, $($argument),*),
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(proof) => $($function)::+::<Neon>(proof, $($argument),*),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => $($function)::+::<Simd128>((), $($argument),*),
         }
     };
 }
@@ -70,12 +76,14 @@ impl Backend {
             HasAvx2::detect().map(Kind::Avx2),
             #[cfg(target_arch = "aarch64")]
             HasNeon::detect().map(Kind::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Kind::Simd128),
             Some(Kind::Portable),
         ];
         kinds.into_iter().flatten().map(Self)
     }
 
-    /// `portable`, `avx2`, `avx512` or `neon`.
+    /// `portable`, `avx2`, `avx512`, `neon`, or in WebAssembly `simd128`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Kind::Portable => "portable",
@@ -85,6 +93,8 @@ impl Backend {
             Kind::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => "simd128",
         }
     }
 

@@ -214,13 +214,15 @@ impl Batches {
                         let (a, b, c, d) = (entry(0), entry(1), entry(2), entry(3));
                         let bytes = &mut *low.add(row.into());
                         // A byte starts below 128, and a layer adds at most 8.
-                        let mut sum = V::load(proof, bytes);
-                        for at in (0..L).map(|layer| layer * STRIDE) {
-                            let rising = V::load(proof, &*a.add(at)) & V::load(proof, &*b.add(at));
-                            let falling = V::load(proof, &*c.add(at)) & V::load(proof, &*d.add(at));
-                            sum = sum.add((rising & falling).count_ones());
-                        }
-                        *bytes = sum.store();
+                        let sum = V::add_common_ones::<L>(
+                            proof,
+                            bytes,
+                            #[inline(always)]
+                            |layer| {
+                                let at = layer * STRIDE;
+                                [&*a.add(at), &*b.add(at), &*c.add(at), &*d.add(at)]
+                            },
+                        );
                         if sum.any_high() {
                             rarely();
                             spills.take(row.into(), bytes);

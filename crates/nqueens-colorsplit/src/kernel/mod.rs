@@ -19,6 +19,8 @@ mod placements;
 mod planes;
 mod portable;
 mod product;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod slab;
 mod sparse;
 mod stragglers;

@@ -43,3 +43,10 @@ fn no_counter_wraps_in_the_sparse_join() {
         assert_counted(&counts);
     }
 }
+
+/// Without this, a build that lost its flag would test only the portable back end.
+#[cfg(target_family = "wasm")]
+#[test]
+fn webassembly_has_its_own_back_end() {
+    assert_eq!(Backend::default().name(), "simd128");
+}

@@ -86,6 +86,25 @@ pub(super) unsafe trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = S
         bits
     }
 
+    /// For each of `L` layers, adds to each byte the number of bits that all four of its blocks have there. Returns
+    /// the new bytes too. No sum may pass 255.
+    #[inline(always)]
+    fn add_common_ones<'a, const L: usize>(
+        proof: Self::Proof,
+        bytes: &mut Block,
+        layers: impl Fn(usize) -> [&'a Block; 4],
+    ) -> Self {
+        let mut sum = Self::load(proof, bytes);
+        for layer in 0..L {
+            let [a, b, c, d] = layers(layer);
+            let rising = Self::load(proof, a) & Self::load(proof, b);
+            let falling = Self::load(proof, c) & Self::load(proof, d);
+            sum = sum.add((rising & falling).count_ones());
+        }
+        *bytes = sum.store();
+        sum
+    }
+
     /// Bit s of byte d is set where mask s leaves diagonal d free.
     fn free_diagonals(proof: Self::Proof, masks: &[u64; 8]) -> Self;
 
@@ -110,7 +129,7 @@ pub(super) type Square = [Block; LANES];
 
 /// Transposes the 16 × 16 bytes that some registers have in each 128 bits, by four perfect shuffles. `interleave`
 /// takes the bytes of two in turn: first from the low 8 of each 16, then from the high 8.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[inline(always)]
 pub(super) fn shuffle<R: Copy>(registers: &mut [R; 16], interleave: impl Fn(R, R) -> [R; 2]) {
     for _ in 0..4 {

@@ -1,16 +1,36 @@
 //! The memory of one digit of a table.
 
-use std::alloc::{Layout, handle_alloc_error};
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
-
 const PAGE: usize = 4096;
+
+/// WebAssembly has no maps, and no pages to ask for.
+#[cfg(target_family = "wasm")]
+type Bytes = Vec<u8>;
+#[cfg(not(target_family = "wasm"))]
+type Bytes = memmap2::MmapMut;
+
+#[cfg(target_family = "wasm")]
+fn zeros(bytes: usize) -> Bytes {
+    vec![0; bytes]
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn zeros(bytes: usize) -> Bytes {
+    use std::alloc::{Layout, handle_alloc_error};
+
+    let refused = |_| handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()));
+    let map = Bytes::map_anon(bytes).unwrap_or_else(refused);
+    // Only a hint: small pages give the same counts.
+    #[cfg(target_os = "linux")]
+    map.advise(memmap2::Advice::HugePage).ok();
+    map
+}
 
 /// Bytes that start as 0. A table is written and read 64 rows at a time, so they ask for huge pages.
 #[derive(Debug, Default)]
 pub(super) struct Plane {
-    map: Option<MmapMut>,
+    map: Option<Bytes>,
     /// The bytes that the system has had to provide.
     touched: usize,
 }
@@ -21,13 +41,7 @@ impl Plane {
         if self.len() < bytes {
             // Freed first, so that the old and the new are never held together.
             *self = Self::default();
-            let bytes = bytes.max(room.min(4 * bytes));
-            let refused = |_| handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()));
-            let map = MmapMut::map_anon(bytes).unwrap_or_else(refused);
-            // Only a hint: small pages give the same counts.
-            #[cfg(target_os = "linux")]
-            map.advise(memmap2::Advice::HugePage).ok();
-            self.map = Some(map);
+            self.map = Some(zeros(bytes.max(room.min(bytes.saturating_mul(4)))));
         }
         // An estimate times a few stores, and must not find the system clearing pages for them.
         let fresh = self.touched..self.touched.max(bytes);

@@ -80,6 +80,6 @@ impl Gap {
             length += 1;
         }
         let is_gap = u64::from_le_bytes(*window[length..].first_chunk()?) & self.mask == self.bytes;
-        (is_gap && value <= MAX_QUEENS.into()).then(|| (value as u32, &text[length + self.length..]))
+        (is_gap && value <= u64::from(MAX_QUEENS)).then(|| (value as u32, &text[length + self.length..]))
     }
 }
