@@ -201,8 +201,11 @@ fn the_budget_binds_every_algorithm() {
 #[test]
 fn each_job_has_its_own_table_and_its_own_part_of_the_chart() {
     let folder = tempfile::tempdir().unwrap();
-    let tables =
-        run_in(folder.path(), "compare --sizes 6,8 -a annealing,backtrack --trials 5 --chart c.svg").ok();
+    let tables = run_in(
+        folder.path(),
+        "compare --sizes 6,8 -a annealing,backtrack --trials 5 --budget 1e6 --chart c.svg",
+    )
+    .ok();
     let (all, one) = tables.split_once("(one solution)").unwrap();
     assert!(all.contains("(all solutions)") && !all.contains("annealing") && !one.contains("backtrack"));
     let chart = fs::read_to_string(folder.path().join("c.svg")).unwrap();
@@ -213,8 +216,9 @@ fn each_job_has_its_own_table_and_its_own_part_of_the_chart() {
 #[test]
 fn a_timeout_prints_the_finished_rows_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let arguments = "compare --sizes 16 -a construct,product --budget 1e18 --timeout 1 --json --chart c.svg";
-    let report = run_in(folder.path(), arguments).fails(3, "--timeout").json();
+    let arguments = "compare --sizes 16 -a construct,product --budget 1e18 --json --chart c.svg";
+    let has_a_row = |ran: &Ran| ran.stdout.contains("construct");
+    let report = run_until(folder.path(), arguments, has_a_row).fails(3, "--timeout").json();
     assert_eq!(column(report["rows"].as_array().unwrap(), "algorithm"), json!(["construct"]));
     assert_eq!(report["finished"], false);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

@@ -21,7 +21,8 @@ fn an_approximate_count_has_its_fields_and_follows_its_seed() {
 
 #[test]
 fn an_approximate_count_gives_what_it_has_when_the_time_is_up() {
-    let ran = run("count 14 --approximate --precision 1e-9 --timeout 1").fails(0, "before the precision");
+    let ran = run_until(".".as_ref(), "count 14 --approximate --precision 1e-9", |ran| ran.code != Some(3));
+    let ran = ran.fails(0, "before the precision");
     assert!(ran.stdout.starts_with("3.") && ran.stdout.contains("e5 ± "), "{ran:?}");
 }
 

@@ -101,7 +101,7 @@ fn a_read_only_file_is_refused_before_the_work() {
 #[test]
 fn a_name_that_is_too_long_is_refused_before_the_work() {
     let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), &format!("count 30 --timeout 5 -o {}", "x".repeat(300))).fails(2, "cannot write");
+    run_in(folder.path(), &format!("count 30 -o {}", "x".repeat(300))).fails(2, "cannot write");
 }
 
 #[cfg(unix)]

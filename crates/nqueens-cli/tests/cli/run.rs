@@ -33,6 +33,13 @@ pub(crate) fn run_in(folder: &Path, arguments: &str) -> Ran {
     wait(start(folder, arguments))
 }
 
+/// The first run that gets far enough before its `--timeout`, which doubles. So a slow machine only takes longer.
+pub(crate) fn run_until(folder: &Path, arguments: &str, is_far_enough: impl Fn(&Ran) -> bool) -> Ran {
+    let timeouts = (0..10).map(|doublings| 0.25 * 2_f64.powi(doublings));
+    let mut runs = timeouts.map(|seconds| run_in(folder, &format!("{arguments} --timeout {seconds}")));
+    runs.find(is_far_enough).expect(arguments)
+}
+
 /// Runs a shell script, in which `$0` is `nqueens`.
 #[cfg(unix)]
 pub(crate) fn in_shell(folder: &Path, script: &str) -> Ran {

@@ -96,7 +96,7 @@ fn the_keys_steer_the_animation_and_the_terminal_is_restored() {
     let ([up, down, right, left], folder) = (ARROWS, tempfile::tempdir().unwrap());
     for (last_key, ending) in [("q", "[1, 3, 0, 2]\r\nexit 0"), ("\x03", "interrupted\r\nexit 130")] {
         let script = r#"NQUEENS=$0 SHELL=/bin/sh script -qc 'stty cols 80 rows 24
-            env --default-signal=INT "$NQUEENS" solve 4 -a forward-checking -f list --animate --delay 40 --timeout 60
+            env --default-signal=INT "$NQUEENS" solve 4 -a forward-checking -f list --animate --delay 40 --timeout 600
             echo exit $?; stty -a' /dev/null"#;
         let mut child = start_in_shell(folder.path(), script);
         let (mut keys, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
