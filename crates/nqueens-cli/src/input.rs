@@ -1,58 +1,71 @@
 //! Where boards and puzzles come from: a file, or standard input.
 
 use std::cell::RefCell;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::mem::discriminant;
-use std::path::Path;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytes;
-use nqueens_board::Observer;
-use nqueens_formats::{Assumption, Format, Found, Items, ReadError, ReadErrorKind, Reader, Record};
-
-use serde_json::Value;
+use nqueens_board::{Observer, Size};
+use nqueens_formats::{Assumption, Format, Found, ReadError, Reader};
+use nqueens_toolkit::grade::{Grader, Text};
+use nqueens_toolkit::{Error, Message};
 
 use crate::options::{self, Global};
-use crate::signals;
+use crate::puzzle_file::PuzzleFile;
 use crate::status::Status;
 use crate::watch::Watch;
+use crate::wording::in_words;
+use crate::{number, signals};
 
 /// A file this large takes about a second to read, so it gets a progress line.
 const LARGE: u64 = 50 << 20;
 pub(crate) const STANDARD_INPUT: &str = "-";
 
-/// `--input-format`.
+/// How `check` and `convert` read their boards.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Source {
     /// What the input is [default: whatever it looks like]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = options::format(Format::is_readable))]
     input_format: Option<Format>,
+    /// The size that the boards must have
+    #[arg(long, value_name = "N", value_parser = number::size, allow_negative_numbers = true)]
+    pub(crate) size: Option<Size>,
+    /// The column or JSON field that holds the answers, such as reply or choices.0.text
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Take the last board of each file or record, unless it marks its answer
+    #[arg(long)]
+    last: bool,
+    /// Count rows and columns from 1, also in input that does not show how it counts
+    #[arg(long)]
+    pub(crate) one_based: bool,
 }
 
 impl Source {
-    pub(crate) fn reader(&self, one_based: bool) -> Reader {
-        Reader::new().format(self.input_format).one_based(one_based)
+    pub(crate) fn grader(&self, puzzle: &PuzzleFile) -> Grader {
+        let mut grader = Grader::default();
+        (grader.input_format, grader.size, grader.last) = (self.input_format, self.size, self.last);
+        (grader.column, grader.one_based) = (self.column.clone(), self.one_based);
+        (grader.field, grader.ignore) = (puzzle.field.clone(), puzzle.ignore.clone());
+        grader.diagonals = puzzle.diagonals.map(|count| count as usize);
+        grader
     }
 }
 
 /// An open input. It puts its name on errors, and tells the user what had to be assumed.
 pub(crate) struct Input<'a> {
     name: String,
-    bytes: RefCell<Bytes>,
-    global: &'a Global,
-    /// It was named by `--puzzle`, which `--input-format` does not reach, and where `*` is known to be a block.
-    is_puzzle: bool,
-    noted: RefCell<Vec<Assumption>>,
-}
-
-struct Bytes {
-    from: Box<dyn Read>,
-    read: u64,
+    /// The bytes, until they are first read.
+    unread: RefCell<Option<Box<dyn Read>>>,
+    /// Where they can be had again: in a plain file, or else in memory.
+    path: Option<PathBuf>,
+    held: Option<Vec<u8>>,
     length: u64,
-    watch: Option<Watch>,
+    watch: RefCell<Option<Watch>>,
+    global: &'a Global,
+    noted: RefCell<Vec<Assumption>>,
 }
 
 impl<'a> Input<'a> {
@@ -65,80 +78,60 @@ impl<'a> Input<'a> {
         } else {
             let name = path.display().to_string();
             let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+            ensure!(!path.is_dir(), "cannot read {name}: it is a folder");
             let length = file.metadata().map_or(0, |metadata| metadata.len());
             ensure!(length <= Reader::MAX_BYTES, "{name} is past the limit of 32 GiB for an input file");
             (name, Box::new(file), length)
         };
-        let watch = (length >= LARGE).then(|| Watch::start("reading", None, global.quiet)).transpose()?;
-        let bytes = RefCell::new(Bytes { from, read: 0, length, watch });
-        Ok(Self { name, bytes, global, is_puzzle: false, noted: RefCell::default() })
+        let watch =
+            (length >= LARGE).then(|| Watch::start("reading", None, global.quiet)).transpose()?.into();
+        let path = (path != STANDARD_INPUT && path.is_file()).then(|| path.to_owned());
+        Ok(Self {
+            name,
+            unread: Some(from).into(),
+            path,
+            held: None,
+            length,
+            watch,
+            global,
+            noted: RefCell::default(),
+        })
     }
 
-    pub(crate) fn of_puzzle(self) -> Self {
-        Self { is_puzzle: true, ..self }
+    /// Makes sure that it can be read more than once. A pipe is read to its end for that.
+    pub(crate) fn rereadable(mut self) -> anyhow::Result<Self> {
+        if self.path.is_none() {
+            let mut all = Vec::new();
+            Text::open(&self)?
+                .take(Reader::MAX_BYTES + 1)
+                .read_to_end(&mut all)
+                .with_context(|| format!("cannot read {}", self.name))?;
+            self.held = Some(all);
+        }
+        Ok(self)
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    /// Reads it to its end, and gives the bytes. They are still there to be read.
-    pub(crate) fn hold(&self) -> anyhow::Result<Rc<[u8]>> {
-        let mut all = Vec::new();
-        self.take(Reader::MAX_BYTES)
-            .read_to_end(&mut all)
-            .with_context(|| format!("cannot read {}", self.name))?;
-        let all: Rc<[u8]> = all.into();
-        self.bytes.borrow_mut().from = Box::new(io::Cursor::new(all.clone()));
-        Ok(all)
-    }
-
-    /// The input as UTF-8.
-    pub(crate) fn text(&self) -> impl Read {
-        DecodeReaderBytes::new(self)
-    }
-
     /// Clears the progress line, before something is printed where it stands.
     pub(crate) fn end_progress(&self) {
-        self.bytes.borrow_mut().watch = None;
+        self.watch.take();
     }
 
     pub(crate) fn place(&self, line: u64) -> String {
         format!("{}, line {line}", self.name)
     }
 
-    /// The items, with notes on what was assumed and, at the end, on what was skipped.
-    pub(crate) fn read<R: Read, T>(
-        &self,
-        items: Items<R, T>,
-    ) -> impl Iterator<Item = anyhow::Result<Found<T>>> {
-        self.read_with_ids(items).map(|(_, found)| found)
+    /// An item, after the notes on what was assumed of it.
+    pub(crate) fn noted<T>(&self, found: Result<Found<T>, ReadError>) -> anyhow::Result<Found<T>> {
+        let found = found.map_err(|error| self.explain(&error.into()))?;
+        found.assumptions.iter().for_each(|&assumed| self.assume(found.line, assumed));
+        Ok(found)
     }
 
-    /// The same, each with the `id` of its record.
-    pub(crate) fn read_with_ids<R: Read, T>(
-        &self,
-        mut items: Items<R, T>,
-    ) -> impl Iterator<Item = (Option<Value>, anyhow::Result<Found<T>>)> {
-        std::iter::from_fn(move || {
-            let Some(found) = items.next() else {
-                items.skipped_lines().iter().for_each(|&line| self.note_skipped(line));
-                return None;
-            };
-            found.iter().for_each(|found| {
-                found.assumptions.iter().for_each(|&assumed| self.assume(found.line, assumed))
-            });
-            let id = items.record().and_then(Record::id).and_then(|id| id.json().parse().ok());
-            Some((id, found.map_err(|error| self.explain(&error))))
-        })
-        .fuse()
-    }
-
-    pub(crate) fn note_skipped(&self, line: u64) {
-        self.note(line, "skipped text that might hold a board or a part of a puzzle. Give any such data a line of its own.");
-    }
-
-    pub(crate) fn note(&self, line: u64, text: impl Display) {
+    pub(crate) fn note(&self, line: u64, text: &str) {
         self.end_progress();
         self.global.note(format_args!("note: {}: {text}", self.place(line)));
     }
@@ -146,48 +139,45 @@ impl<'a> Input<'a> {
     /// Each kind of assumption is noted once.
     pub(crate) fn assume(&self, line: u64, assumption: Assumption) {
         let mut noted = self.noted.borrow_mut();
-        if noted.iter().any(|known| discriminant(known) == discriminant(&assumption)) {
-            return;
+        if assumption != Assumption::Block('*')
+            && !noted.iter().any(|known| discriminant(known) == discriminant(&assumption))
+        {
+            noted.push(assumption);
+            self.note(line, &in_words(&Message::of_assumption(assumption)));
         }
-        let otherwise = match assumption {
-            Assumption::Block('*') if self.is_puzzle => return,
-            Assumption::Block('*') => " Write Q for a queen.",
-            Assumption::CountsFrom(0) => " Add --one-based if they count from 1.",
-            Assumption::Size(_) => " To set it, put a line such as n = 8 first.",
-            Assumption::Queen(_) => " If it is a blocked square, pass the file with --puzzle.",
-            Assumption::FlatMatrix if !self.is_puzzle => " If it is a list, add --input-format list.",
-            Assumption::NotAsTitled { .. } => " Is a queen missing, or one too many?",
-            Assumption::Givens => " To block squares, draw a grid with # for each.",
-            Assumption::Edge(_) => " If they are a frame, take it off.",
-            Assumption::BlocksFromOne => r#" If they count from 0, add "one_based": false."#,
-            _ => "",
-        };
-        noted.push(assumption);
-        self.note(line, format_args!("{assumption}.{otherwise}"));
     }
 
-    pub(crate) fn explain(&self, error: &ReadError) -> anyhow::Error {
-        let name = &self.name;
-        match (error.kind(), error.line()) {
-            (ReadErrorKind::Io, _) => anyhow!("cannot read {name}: {error}"),
-            (ReadErrorKind::Ambiguous, _) if self.is_puzzle => {
-                anyhow!("{name}, {error}. Write it as a grid.")
-            }
-            (ReadErrorKind::Ambiguous, _) => anyhow!("{name}, {error}. Choose with --input-format."),
-            (ReadErrorKind::Column, _) => anyhow!("{name}: {}. Name one with check --column.", error.cause()),
-            (_, Some(_)) => anyhow!("{name}, {error}"),
-            (_, None) => anyhow!("{name}: {error}"),
-        }
+    pub(crate) fn explain(&self, error: &Error) -> anyhow::Error {
+        let words = in_words(&error.message);
+        anyhow!("{}{} {words}", self.name, if words.starts_with("line ") { "," } else { ":" })
     }
 }
 
-impl Read for &Input<'_> {
+impl Text for Input<'_> {
+    fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        let from: Box<dyn Read + '_> = match (self.unread.take(), &self.path) {
+            (Some(first), _) => first,
+            (None, Some(path)) => Box::new(File::open(path)?),
+            (None, None) => Box::new(
+                self.held.as_deref().ok_or_else(|| io::Error::other("a pipe can be read only once"))?,
+            ),
+        };
+        Ok(Box::new(Watched { from, read: 0, input: self }))
+    }
+}
+
+struct Watched<'a> {
+    from: Box<dyn Read + 'a>,
+    read: u64,
+    input: &'a Input<'a>,
+}
+
+impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = &mut *self.bytes.borrow_mut();
-        let count = crate::deadline::blocking(|| bytes.from.read(buffer))?;
-        bytes.read += count as u64;
-        if let Some(watch) = &bytes.watch {
-            watch.progress(bytes.read as f64 / bytes.length as f64);
+        let count = crate::deadline::blocking(|| self.from.read(buffer))?;
+        self.read += count as u64;
+        if let Some(watch) = &*self.input.watch.borrow() {
+            watch.progress(self.read as f64 / self.input.length as f64);
             if watch.should_stop() {
                 return Err(io::Error::other("interrupted"));
             }

@@ -1,21 +1,16 @@
 //! The file of `--puzzle`.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use anyhow::{Context, ensure};
-use encoding_rs_io::DecodeReaderBytes;
-use nqueens_board::{Puzzle, Size};
-use nqueens_formats::Reader;
-use nqueens_toolkit::grade::{Against, Puzzles};
+use anyhow::ensure;
+use nqueens_board::Puzzle;
+use nqueens_toolkit::grade::{Grader, Puzzles};
 
 use crate::input::{Input, STANDARD_INPUT};
 use crate::number;
 use crate::options::Global;
 
-/// `--puzzle` and `--diagonals`.
+/// `--puzzle`, and how to read it.
 #[derive(Debug, clap::Args)]
 pub(crate) struct PuzzleFile {
     /// A puzzle: a grid with Q for a given queen and # or * for a block, CSPLib parameters, or JSON
@@ -24,18 +19,30 @@ pub(crate) struct PuzzleFile {
     /// Use only the first D excluded diagonals of the puzzle
     #[arg(long, value_name = "D", value_parser = number::whole, allow_negative_numbers = true)]
     pub(crate) diagonals: Option<u64>,
+    /// Where a record or a puzzle keeps its n, id, placed, blocked or puzzle, as in placed=input.givens. Repeatable
+    #[arg(long, value_name = "ROLE=NAME")]
+    pub(crate) field: Vec<String>,
+    /// A field that is no part of the task. Repeatable
+    #[arg(long, value_name = "NAME")]
+    pub(crate) ignore: Vec<String>,
 }
 
 impl PuzzleFile {
-    pub(crate) fn refuse_shared_input(&self, boards: &[&Path]) -> anyhow::Result<()> {
+    /// The file, for the boards of these others.
+    pub(crate) fn open_beside<'a>(
+        &self,
+        boards: &[&Path],
+        global: &'a Global,
+    ) -> anyhow::Result<Option<Input<'a>>> {
+        let Some(path) = self.puzzle.as_deref() else {
+            ensure!(self.diagonals.is_none(), "--diagonals needs --puzzle FILE");
+            return Ok(None);
+        };
         ensure!(
-            !self
-                .puzzle
-                .as_deref()
-                .is_some_and(|puzzle| puzzle == STANDARD_INPUT && boards.contains(&puzzle)),
+            path != STANDARD_INPUT || !boards.contains(&path),
             "the boards and the puzzle cannot both come from standard input. Put one in a file."
         );
-        Ok(())
+        Input::open(path, global)?.rereadable().map(Some)
     }
 
     /// Applies `--diagonals`.
@@ -50,85 +57,10 @@ impl PuzzleFile {
     }
 }
 
-/// How many items of a file [`are_many`] needs.
-pub(crate) const LOOKED_AT: usize = 8;
-
-/// Whether a file that starts with these items, each with its id, has many puzzles. An error beside one puzzle is
-/// more likely to be a damaged part of it, and then no answer about that puzzle can be trusted.
-pub(crate) fn are_many<I, T>(first: &[(Option<I>, anyhow::Result<T>)]) -> bool {
-    first.iter().filter(|(id, puzzle)| id.is_some() || puzzle.is_ok()).count() > 1
-}
-
 /// The puzzles that boards stand on.
-pub(crate) enum PuzzleSet<'a> {
-    None,
-    One(Puzzle),
-    Many {
-        input: Box<Input<'a>>,
-        file: &'a PuzzleFile,
-        reader: Reader,
-        /// The text of a pipe, which cannot be opened again.
-        held: Option<Rc<[u8]>>,
-    },
-}
-
-impl<'a> PuzzleSet<'a> {
-    /// `size` serves a puzzle that does not give its own.
-    pub(crate) fn open(
-        file: &'a PuzzleFile,
-        size: Option<Size>,
-        one_based: bool,
-        global: &'a Global,
-    ) -> anyhow::Result<Self> {
-        let Some(path) = &file.puzzle else {
-            ensure!(file.diagonals.is_none(), "--diagonals needs --puzzle FILE");
-            return Ok(Self::None);
-        };
-        let input = Input::open(path, global)?.of_puzzle();
-        let held = (path == STANDARD_INPUT || !path.is_file()).then(|| input.hold()).transpose()?;
-        let reader = Reader::new().one_based(one_based).default_size(size);
-        let first: Vec<_> =
-            input.read_with_ids(reader.puzzles(input.text()).keep_going()).take(LOOKED_AT).collect();
-        input.end_progress();
-        if are_many(&first) {
-            return Ok(Self::Many { input: Box::new(input), file, reader, held });
-        }
-        let all: Vec<_> = first.into_iter().map(|(_, found)| found).collect::<Result<_, _>>()?;
-        let puzzle = all.into_iter().next().context("there is no puzzle")?.item;
-        if let Some(size) = size {
-            ensure!(
-                size == puzzle.size(),
-                "{} is a puzzle for n = {}, not {size}. Leave --size out.",
-                input.name(),
-                puzzle.size()
-            );
-        }
-        file.trim(puzzle).map(Self::One)
-    }
-
-    pub(crate) fn one(&self) -> Option<&Puzzle> {
-        if let Self::One(puzzle) = self { Some(puzzle) } else { None }
-    }
-
-    /// The file, if it has many.
-    pub(crate) fn input(&self) -> Option<&Input<'a>> {
-        if let Self::Many { input, .. } = self { Some(input) } else { None }
-    }
-
-    /// The puzzles, from the first, for one file of answers.
-    pub(crate) fn against(&self) -> Against<'_> {
-        let Self::Many { file, reader, held, .. } = self else {
-            return self.one().map_or(Against::Nothing, Against::One);
-        };
-        let open = move || -> io::Result<_> {
-            let bytes: Box<dyn Read> = match held {
-                Some(text) => Box::new(Cursor::new(text.clone())),
-                None => Box::new(File::open(file.puzzle.as_deref().unwrap_or(Path::new("")))?),
-            };
-            Ok(DecodeReaderBytes::new(bytes))
-        };
-        Against::Many(Box::new(
-            Puzzles::new(*reader, open).first_diagonals(file.diagonals.map(|count| count as usize)),
-        ))
-    }
+pub(crate) fn read<'a>(input: Option<&'a Input<'_>>, grader: &Grader) -> anyhow::Result<Puzzles<'a>> {
+    let Some(input) = input else { return Ok(Puzzles::none()) };
+    let puzzles = Puzzles::read(input, grader).map_err(|error| input.explain(&error));
+    input.end_progress();
+    puzzles
 }

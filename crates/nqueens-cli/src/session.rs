@@ -104,5 +104,6 @@ pub(crate) fn activity(question: &Question) -> &'static str {
         Question::ApproximateCount { .. } => "estimating",
         Question::Generate(_) => "generating",
         Question::Compare(_) => "comparing",
+        Question::Grade { .. } => "grading",
     }
 }

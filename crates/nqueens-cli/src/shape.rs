@@ -33,6 +33,8 @@ pub(crate) enum Shape {
     Text,
     /// The report, serialized.
     Json,
+    /// A new puzzle's JSON, with a prompt for a language model.
+    Prompt,
     /// The same fields, under a header.
     Csv,
     /// Only the board or the puzzle, in a format other than JSON.
@@ -42,7 +44,9 @@ pub(crate) enum Shape {
 impl Shape {
     /// Reads `--format`.
     pub(crate) fn parser(offered: fn(Self) -> bool) -> impl TypedValueParser<Value = Self> {
-        let all = || Format::ALL.iter().map(|&format| Self::from(format)).chain([Self::Csv, Self::Text]);
+        let all = || {
+            Format::ALL.iter().map(|&format| Self::from(format)).chain([Self::Prompt, Self::Csv, Self::Text])
+        };
         let named = move |name: String| all().find(|shape| name.eq_ignore_ascii_case(shape.name()));
         PossibleValuesParser::new(all().filter(|&shape| offered(shape)).map(Self::name))
             .try_map(move |name| named(name).ok_or("there is no such format"))
@@ -52,6 +56,7 @@ impl Shape {
         match self {
             Self::Text => "summary",
             Self::Json => "json",
+            Self::Prompt => "prompt",
             Self::Csv => "csv",
             Self::Board(format) => format.name(),
         }
@@ -82,11 +87,12 @@ impl Shape {
     }
 
     pub(crate) fn is_for_numbers(self) -> bool {
-        !matches!(self, Self::Board(_))
+        !matches!(self, Self::Board(_) | Self::Prompt)
     }
 
     pub(crate) fn is_for_boards(self) -> bool {
-        self != Self::Text && !matches!(self, Self::Board(format) if format.is_for_puzzles_only())
+        !matches!(self, Self::Text | Self::Prompt)
+            && !matches!(self, Self::Board(format) if format.is_for_puzzles_only())
     }
 
     pub(crate) fn is_for_puzzles(self) -> bool {

@@ -31,8 +31,8 @@ impl Wording for CommandLine {
 /// A path or a value as one word of a POSIX shell, which no command takes for an option.
 pub(crate) fn shell_word(text: &str) -> String {
     let text = if text.starts_with('-') { format!("./{text}") } else { text.to_owned() };
-    let plain = |c: char| c.is_ascii_alphanumeric() || "_-./".contains(c);
-    if !text.is_empty() && text.chars().all(plain) {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "_-./=".contains(c);
+    if !text.is_empty() && !text.starts_with('=') && text.chars().all(plain) {
         text
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))

@@ -11,7 +11,7 @@ pub use format::{Format, UnknownFormat};
 pub use names::{SquareError, algebraic_name, pair_name, parse_square};
 pub use nqueens_board::types::*;
 pub use read::{
-    Answer, Answers, Assumption, Entry, Field, Found, Items, ReadError, ReadErrorKind, Reader, Reading,
-    Record,
+    Answer, Answers, Assumption, Claim, Entry, Field, Found, Items, Layout, ReadAdvice, ReadError,
+    ReadErrorKind, Reader, Record, Reference, Role,
 };
-pub use write::{AttackPlot, JsonValue, SearchTree, Sheet, WriteError, Writer};
+pub use write::{AttackPlot, SearchTree, Sheet, WriteError, Writer};

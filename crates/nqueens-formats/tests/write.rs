@@ -55,13 +55,6 @@ fn a_list_longer_than_a_chunk_is_whole() {
 }
 
 #[test]
-fn the_name_of_a_json_field_stays_text() {
-    let writer = Writer::new(Format::Json).json_field("a\"\\\n", "b");
-    let object: serde_json::Value = text(|out| writer.write_board(out, &four())).parse().unwrap();
-    assert_eq!(object["a\"\\\n"], "b");
-}
-
-#[test]
 fn a_grid_shows_blocks_and_diagonals_under_the_board() {
     let puzzle = empty(4).block([Square::at(3, 3)]).unwrap().exclude([Diagonal::Rising(3)]).unwrap();
     let written = text(|out| Writer::new(Format::Grid).write_board_on(out, &four(), &puzzle));
@@ -163,16 +156,16 @@ fn a_picture_has_a_shape_for_each_queen_and_a_line_for_each_attack() {
 }
 
 #[test]
-fn any_value_of_a_json_field_is_valid_json() {
-    let writer = Writer::new(Format::Json)
-        .json_field("text", "a \"b\"")
-        .json_field("nan", f64::NAN)
-        .json_field("list", vec![Some(1), None]);
-    let mut text = Vec::new();
-    writer.write_board(&mut text, &Board::from_columns(vec![0]).unwrap()).unwrap();
-    let expected =
-        serde_json::json!({"n": 1, "columns": [0], "text": "a \"b\"", "nan": null, "list": [1, null]});
-    assert_eq!(serde_json::from_slice::<serde_json::Value>(&text).unwrap(), expected);
+fn json_keeps_what_a_generated_puzzle_says_of_itself_in_the_base_that_is_written() {
+    let line = r#"{"n":4,"placed":[[0,1]],"solution":[1,3,0,2],"seed":7,"id":"a\"b","difficulty":"easy"}"#;
+    let mut puzzles = nqueens_formats::Reader::new().puzzles(line.as_bytes());
+    let puzzle = puzzles.next().unwrap().unwrap().item;
+    let writer = Writer::new(Format::Json).one_based(true).about(puzzles.record().unwrap(), puzzles.id());
+    let expected = serde_json::json!({
+        "n": 4, "placed": [[1, 2]], "blocked": [], "one_based": true,
+        "solution": [2, 4, 1, 3], "seed": 7, "id": "a\"b", "difficulty": "easy",
+    });
+    assert_eq!(text(|out| writer.write_puzzle(out, &puzzle)).parse::<serde_json::Value>().unwrap(), expected);
 }
 
 #[test]

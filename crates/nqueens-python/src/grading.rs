@@ -1,13 +1,18 @@
 //! Verdicts, on one board or on each answer of a text.
 
-use nqueens_formats::{Found, Position, Reader, Size};
-use nqueens_toolkit::grade::{Against, Event, Grade, GradeError, Grader, Puzzles};
-use pyo3::prelude::*;
+use std::sync::atomic::AtomicBool;
 
-use crate::errors::bad_input;
+use nqueens_formats::{Found, Position, Size};
+use nqueens_toolkit::Error;
+use nqueens_toolkit::grade::{Event, Grade, Puzzles, Status};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::errors::{exception, in_words};
 use crate::puzzle::{Puzzle, pair};
-use crate::text::{decoded, note, skipped};
+use crate::text::{Notes, Stoppable, grader, note, push};
 use crate::values::unpack;
+use crate::worker;
 
 type Conflicts = Vec<((u32, u32), (u32, u32))>;
 
@@ -25,43 +30,51 @@ pub(crate) struct Verdict(
 );
 
 impl Verdict {
-    fn of(grade: &Grade<'_>) -> Self {
+    fn of(grade: &Grade) -> Self {
         let Some((_, verdict)) = &grade.board else {
-            return Self::without_board(grade.status.name(), grade.reason());
+            return Self::without_board(grade.status.name(), in_words(&grade.reason()));
         };
         let report = &verdict.report;
         Self(
             verdict.is_valid(),
             grade.status.name(),
-            grade.reason(),
+            in_words(&grade.reason()),
             Some(report.size().get()),
             Some(report.queens()),
             Some(report.attacking_pairs()),
             report.conflicts().iter().map(|&(one, other)| (pair(one), pair(other))).collect(),
-            grade.broken_rules(false),
+            grade.broken_rules(),
         )
     }
 
     fn without_board(status: &'static str, reason: String) -> Self {
-        Self(false, status, reason, None, None, None, Vec::new(), Vec::new())
+        Self(status == Status::Valid.name(), status, reason, None, None, None, Vec::new(), Vec::new())
     }
 }
 
 #[pyfunction]
 pub(crate) fn check(board: &[u8], puzzle: Option<&Puzzle>, size: Option<u32>) -> PyResult<Verdict> {
     let found = Found::from(Position::from(unpack(board)?));
-    Ok(Verdict::of(&Grade::new(&found, puzzle.map(|puzzle| &puzzle.0), size.map(Size::new))))
+    Ok(Verdict::of(&Grade::of(found, puzzle.map(|puzzle| &puzzle.0), size.map(Size::new))))
 }
 
 #[derive(FromPyObject)]
 pub(crate) enum PuzzleSet {
     One(Py<Puzzle>),
     /// JSON Lines.
-    Many(String),
+    Many(PyBackedBytes),
 }
 
-/// A verdict, its line, and the other fields of its record with their values as JSON.
-type Graded = (Verdict, Option<u64>, Option<Vec<(String, String)>>);
+/// A verdict, its line, and the other fields of its record as JSON.
+type Graded = (Verdict, Option<u64>, Option<String>);
+
+struct Raised(PyErr);
+
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        Self(exception(error))
+    }
+}
 
 /// Also gives the notes on how the text was read.
 #[pyfunction]
@@ -69,49 +82,45 @@ pub(crate) fn grade(
     py: Python<'_>,
     text: &[u8],
     puzzles: Option<PuzzleSet>,
-    size: Option<u32>,
-    column: Option<&str>,
-    last: bool,
-    one_based: bool,
-) -> PyResult<(Vec<Graded>, Vec<String>)> {
-    let grader = Grader::new().reader(Reader::new().one_based(one_based));
-    let grader = grader.size(size.map(Size::new)).column(column).last(last);
-    let (mut all, mut notes) = (Vec::new(), Vec::new());
-    let graded = py.detach(|| {
-        let against = match &puzzles {
-            None => Against::Nothing,
-            Some(PuzzleSet::One(puzzle)) => Against::One(&puzzle.get().0),
+    options: &str,
+) -> PyResult<(Vec<Graded>, Notes)> {
+    let (grader, stop) = (grader(options)?, AtomicBool::new(false));
+    let (mut all, mut notes) = (Vec::new(), (Vec::new(), 0));
+    let graded = worker::run(py, 0, &stop, || {
+        let many;
+        let puzzles = match &puzzles {
+            None => Puzzles::none(),
+            Some(PuzzleSet::One(puzzle)) => Puzzles::one(puzzle.get().0.clone()),
             Some(PuzzleSet::Many(text)) => {
-                Against::Many(Box::new(Puzzles::new(Reader::new(), || Ok(text.as_bytes()))))
+                many = Stoppable(text, &stop);
+                Puzzles::each_of(&many)
             }
         };
-        grader.grade(decoded(text), against, |event| {
-            match event {
-                Event::Grade(grade) => all.push((Verdict::of(grade), Some(grade.line), record(grade))),
-                Event::Unreadable(error) => {
-                    all.push((
-                        Verdict::without_board("unreadable", error.cause().to_owned()),
-                        error.line(),
-                        None,
-                    ));
-                }
-                Event::Unanswered(number, id) => {
-                    let reason =
-                        format!("puzzle {} has no answer", id.map_or(number.to_string(), str::to_owned));
-                    all.push((Verdict::without_board("unanswered", reason), None, None));
-                }
-                Event::Assumed(line, assumed) => notes.push(note(line, assumed)),
-                Event::Skipped(line) => notes.push(skipped(line)),
-                _ => {}
+        let report = |event| match event {
+            Event::Grade(grade) => {
+                let record = grade.record.as_ref().and_then(|record| serde_json::to_string(&**record).ok());
+                push(&mut all, (Verdict::of(&grade), Some(grade.line), record)).map_err(Raised)
             }
-            Ok::<(), GradeError>(())
-        })
+            Event::Unanswered(number, id) => {
+                let reason = format!("puzzle {} has no answer", id.unwrap_or(number.to_string()));
+                push(&mut all, (Verdict::without_board("unanswered", reason), None, None)).map_err(Raised)
+            }
+            Event::Assumed(line, assumed) => {
+                note(&mut notes, line, assumed);
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        grader.grade(&Stoppable(text, &stop), &puzzles, &stop, report).map(drop)
     });
-    graded.map_err(bad_input)?;
-    Ok((all, notes))
+    graded?.map(|()| (all, notes)).map_err(|Raised(error)| error)
 }
 
-fn record(grade: &Grade<'_>) -> Option<Vec<(String, String)>> {
-    let others = grade.record?.fields().iter().filter(|field| !field.is_answer());
-    Some(others.map(|field| (field.name().to_owned(), field.json())).collect())
+/// Whether one reply solves the puzzle, or the size in the options.
+#[pyfunction]
+pub(crate) fn score(py: Python<'_>, reply: &str, puzzle: Option<&Puzzle>, options: &str) -> PyResult<bool> {
+    let (grader, stop) = (grader(options)?, AtomicBool::new(false));
+    let grade =
+        worker::run(py, 0, &stop, || grader.grade_reply(reply, puzzle.map(|puzzle| &puzzle.0), &stop))?;
+    Ok(grade.is_ok_and(|grade| grade.status == Status::Valid))
 }

@@ -16,7 +16,7 @@ mod worker;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::grading::{check, grade};
+    use crate::grading::{check, grade, score};
     #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::stream::Stream;
     #[pymodule_export]
-    use crate::text::{read, sheet, write};
+    use crate::text::{prompt, read, sheet, write};
     #[pymodule_export]
     use crate::values::pack;
 

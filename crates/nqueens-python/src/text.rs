@@ -1,27 +1,55 @@
 //! Boards and puzzles to and from text.
 
-use std::fmt::Display;
-use std::io::Read;
+use std::io::{self, Read};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use encoding_rs_io::DecodeReaderBytes;
-use nqueens_formats::{Entry, Format, Items, Position, Reader, Sheet, Size, Writer};
+use nqueens_formats::{Assumption, Entry, Format, Items, Position, Sheet, Writer};
+use nqueens_toolkit::Message;
+use nqueens_toolkit::grade::{Grader, Text};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::bad_input;
+use crate::errors::{bad_input, exception, in_words};
 use crate::puzzle::Puzzle;
 use crate::values::{Packed, unpack};
+use crate::worker;
 
-pub(crate) fn decoded(bytes: &[u8]) -> impl Read {
-    DecodeReaderBytes::new(bytes)
+/// The first notes on how a text was read, and how many there are.
+pub(crate) type Notes = (Vec<String>, usize);
+
+/// Bytes whose reading ends in an error once Ctrl-C has been pressed.
+#[derive(Clone, Copy)]
+pub(crate) struct Stoppable<'a>(pub(crate) &'a [u8], pub(crate) &'a AtomicBool);
+
+impl Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.load(Ordering::Relaxed) {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.0.read(buffer)
+        }
+    }
 }
 
-pub(crate) fn note(line: u64, remark: impl Display) -> String {
-    format!("line {line}: {remark}")
+impl Text for Stoppable<'_> {
+    fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(*self))
+    }
 }
 
-pub(crate) fn skipped(line: u64) -> String {
-    note(line, "this was skipped as text, though it might hold a board or a puzzle")
+pub(crate) fn grader(json: &str) -> PyResult<Grader> {
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(bad_input)
+}
+
+/// The notes on how a text was read. Python shows ten of them, and their number.
+pub(crate) fn note(notes: &mut Notes, line: u64, assumed: Assumption) {
+    notes.1 += 1;
+    notes.0.extend((notes.1 <= 10).then(|| in_words(&Message::of_assumption(assumed).at_line(line))));
+}
+
+pub(crate) fn push<T>(all: &mut Vec<T>, item: T) -> PyResult<()> {
+    all.try_reserve(1).map(|()| all.push(item)).map_err(|_| PyMemoryError::new_err("memory ran out"))
 }
 
 #[derive(IntoPyObject)]
@@ -31,20 +59,14 @@ pub(crate) enum Item {
 }
 
 /// Each item with the id of its record as JSON, and the notes on how they were read.
-type Contents = (Vec<(Item, Option<String>)>, Vec<String>);
+type Contents = (Vec<(Item, Option<String>)>, Notes);
 
 /// `puzzles` is whether the text holds puzzles or boards, if that is known.
 #[pyfunction]
-pub(crate) fn read(
-    py: Python<'_>,
-    text: &[u8],
-    puzzles: Option<bool>,
-    size: Option<u32>,
-    one_based: bool,
-) -> PyResult<Contents> {
-    let (reader, text) =
-        (Reader::new().default_size(size.map(Size::new)).one_based(one_based), decoded(text));
-    py.detach(|| match puzzles {
+pub(crate) fn read(py: Python<'_>, text: &[u8], puzzles: Option<bool>, options: &str) -> PyResult<Contents> {
+    let (reader, stop) = (grader(options)?.reader().map_err(exception)?, AtomicBool::new(false));
+    let text = Stoppable(text, &stop);
+    worker::run(py, 0, &stop, || match puzzles {
         Some(true) => collect(reader.puzzles(text), |puzzle| Ok(Item::Puzzle(Puzzle(puzzle)))),
         Some(false) => collect(reader.positions(text), |queens| {
             queens.into_board().map(|board| Item::Board(Packed(board))).map_err(|error| error.to_string())
@@ -52,9 +74,8 @@ pub(crate) fn read(
         None => collect(reader.entries(text), |entry| match entry {
             Entry::Position(queens) => board_or_givens(queens).map_err(|error| error.to_string()),
             Entry::Puzzle(puzzle) => Ok(Item::Puzzle(Puzzle(puzzle))),
-            _ => Err("this is neither a board nor a puzzle".to_owned()),
         }),
-    })
+    })?
 }
 
 fn board_or_givens(queens: Position) -> Result<Item, nqueens_formats::BoardError> {
@@ -67,12 +88,14 @@ fn board_or_givens(queens: Position) -> Result<Item, nqueens_formats::BoardError
 fn collect<T>(mut items: Items<impl Read, T>, item: fn(T) -> Result<Item, String>) -> PyResult<Contents> {
     let (mut all, mut notes) = Contents::default();
     while let Some(found) = items.next() {
-        let found = found.map_err(bad_input)?;
-        notes.extend(found.assumptions.iter().map(|assumed| note(found.line, assumed)));
-        let id = items.record().and_then(|record| record.id()).map(|id| id.json());
-        all.push((item(found.item).map_err(|cause| bad_input(note(found.line, cause)))?, id));
+        let found = found.map_err(|error| exception(error.into()))?;
+        found.assumptions.iter().for_each(|&assumed| note(&mut notes, found.line, assumed));
+        let id = items.id().and_then(|id| serde_json::to_string(id).ok());
+        push(
+            &mut all,
+            (item(found.item).map_err(|cause| bad_input(format_args!("line {}: {cause}", found.line)))?, id),
+        )?;
     }
-    notes.extend(items.skipped_lines().iter().copied().map(skipped));
     Ok((all, notes))
 }
 
@@ -94,6 +117,11 @@ pub(crate) fn write(
     });
     written.map_err(bad_input)?;
     String::from_utf8(text).map_err(bad_input)
+}
+
+#[pyfunction]
+pub(crate) fn prompt(puzzle: &Puzzle, one_based: bool, may_be_impossible: bool) -> String {
+    nqueens_toolkit::prompt(&puzzle.0, one_based, may_be_impossible)
 }
 
 /// A board, a puzzle or a board on its puzzle, and its caption.

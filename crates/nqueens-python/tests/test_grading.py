@@ -117,7 +117,7 @@ def test_a_path_is_opened_and_a_string_never_is(tmp_path):
 
 def test_what_a_text_leaves_open_is_a_warning():
     with pytest.warns(nq.ReadWarning, match="line 1") as caught:
-        assert nq.check("[]").n == 0
+        assert nq.check("1 2 1 3").n == 4
     assert caught[0].filename == __file__
     assert nq.read("(0, 1) (2, 2)", size=8) == [nq.Puzzle(8, placed=[(0, 1), (2, 2)])]
 
@@ -131,7 +131,7 @@ def test_what_a_text_leaves_open_is_a_warning():
     ],
 )
 def test_advice_names_a_keyword_that_helps_and_no_flag(answer, keyword, value):
-    with pytest.raises(ValueError, match=f" {keyword}="):
+    with pytest.raises(ValueError, match=f"{keyword}="):
         nq.check(answer)
     assert nq.check(answer, **{keyword: value})
 
@@ -147,9 +147,56 @@ def test_advice_from_grade_and_read_names_keywords_too():
 
 
 @pytest.mark.parametrize("answer", [[], (), numpy.array([])])
-def test_an_empty_list_does_not_pass_in_silence(answer):
-    with pytest.warns(nq.ReadWarning):
-        assert nq.check(answer).n == 0
+def test_an_empty_list_passes_only_for_the_size_0(answer):
+    for keywords in [{}, {"size": 8}, {"puzzle": nq.Puzzle(8)}]:
+        with pytest.raises(ValueError, match="no answer"):
+            nq.check(answer, **keywords)
+    assert nq.check(answer, size=0)
+
+
+def test_records_replies_and_frames_are_graded_alike():
+    replies = ["<answer>[1, 3, 0, 2]</answer>", "1 2 3 4", None, "no idea", "no solution"]
+    records = [{"model": "small", "reply": reply} for reply in replies]
+    for source in [replies, records, pandas.DataFrame(records), pandas.Series(replies)]:
+        statuses = [it.status for it in nq.grade(source, size=4)]
+        assert statuses == ["valid", "invalid", "empty", "unreadable", "invalid"]
+
+
+def test_a_field_of_clues_must_be_declared():
+    records = [{"n": 4, "givens": [[0, 2]], "answer": [1, 3, 0, 2]}]
+    with pytest.raises(ValueError, match="givens"):
+        nq.grade(records)
+    assert nq.grade(records, field={"placed": "givens"})[0].status == "invalid"
+    assert nq.grade(records, ignore="givens")[0].status == "valid"
+
+
+def test_a_prompt_is_scored_by_its_solution_and_not_by_its_echo():
+    for puzzle in nq.generate(8, count=3, seed=1):
+        prompt = nq.prompt(puzzle)
+        reply = f"{prompt}\n<answer>{puzzle.solution.tolist()}</answer>"
+        assert (nq.score(prompt, puzzle), nq.score("no solution", puzzle), nq.score(reply, puzzle)) == (
+            0,
+            0,
+            1,
+        )
+        assert nq.score([{"role": "assistant", "content": reply}], puzzle) == 1
+
+
+def test_no_reply_makes_score_raise_or_warn():
+    nested: list = []
+    nested.append(nested)
+    replies = [
+        None,
+        7,
+        object(),
+        nested,
+        b"\xff",
+        "\ud800",
+        "[" * 10**5,
+        "1 2 1 3",
+        "n = 2000000000: (0, 0)",
+        {},
+    ]
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        assert not nq.check(answer, size=8) and not nq.check(answer, nq.Puzzle(8))
+        warnings.simplefilter("error")
+        assert [nq.score(reply, 4) for reply in replies] == [0.0] * len(replies)

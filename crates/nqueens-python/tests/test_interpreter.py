@@ -35,6 +35,8 @@ def output(process):
         "nq.approximate_count(100, precision=1e-9)",
         "nq.sample(100, 10**9)",
         "nq.compare(24, algorithm='backtrack', budget=1e12)",
+        "nq.grade(b'1 3 0 2\\n' * 10**8)",
+        "nq.read(b'1 3 0 2\\n' * 10**8)",
     ],
 )
 def test_ctrl_c_stops_a_search_and_the_next_one_works(search):
@@ -81,3 +83,20 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print(*pool.map(nq.count, [12, nq.Puzzle(8)]), len(set(pool.map(nq.solve, [100] * 8))))
 """
     assert output(child(code)) == ["14200", "92", "8"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a limit on address space")
+@pytest.mark.parametrize("call", ["nq.read(text)", "nq.grade(text)"])
+def test_short_memory_in_reading_is_a_memory_error(call):
+    code = f"""
+import resource
+text = b"[" + b"0," * 10**8 + b"0]"
+nq.grade("2 4 1 3")
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 10**8, resource.RLIM_INFINITY))
+try:
+    {call}
+except MemoryError:
+    print(nq.check("2 4 1 3").status)
+"""
+    assert output(child(code)) == ["valid"]

@@ -87,7 +87,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         &self,
         series: &Series,
     ) -> Result<impl Iterator<Item = Result<PuzzleReport, Error>> + Send + use<O>, Error> {
-        let (mut puzzles, &Series { count, distinct, .. }) = (self.generate(series.clone())?, series);
+        let (mut puzzles, &Series { count, distinct, prompt, .. }) = (self.generate(series.clone())?, series);
         let (listener, seed, one_based) =
             (self.listener.clone(), self.options.seed(), self.options.one_based);
         let next = move || {
@@ -98,7 +98,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
                     false => format!("only {found} different puzzles were found, so the rest repeat them"),
                 }));
             }
-            next.map(|made| made.map(|made| PuzzleReport { made, seed, one_based }))
+            next.map(|made| made.map(|made| PuzzleReport { made, seed, one_based, has_prompt: prompt }))
         };
         Ok(std::iter::from_fn(next).fuse())
     }
@@ -114,6 +114,7 @@ pub struct PuzzleReport {
     /// The seed of its series.
     pub seed: u64,
     one_based: bool,
+    has_prompt: bool,
 }
 
 /// The difficulty takes a search, so it is left until it is wanted.
@@ -129,12 +130,23 @@ impl Serialize for PuzzleReport {
             clues: usize,
             #[serde(with = "crate::value")]
             difficulty: Option<Difficulty>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            prompt: Option<String>,
         }
-        let &Self { ref made, seed, one_based } = self;
+        let &Self { ref made, seed, one_based, has_prompt } = self;
+        let prompt = has_prompt.then(|| crate::prompt(&made.puzzle, one_based, made.solution.is_none()));
         let (puzzle, solution) = (PuzzleJson::new(&made.puzzle, one_based), made.solution.clone());
         let solution = solution.map(|board| Columns { board, one_based });
-        Record { puzzle, solution, seed, id: &made.id, clues: made.clues(), difficulty: made.difficulty() }
-            .serialize(serializer)
+        Record {
+            puzzle,
+            solution,
+            seed,
+            id: &made.id,
+            clues: made.clues(),
+            difficulty: made.difficulty(),
+            prompt,
+        }
+        .serialize(serializer)
     }
 }
 

@@ -183,7 +183,7 @@ impl fmt::Display for Message {
     }
 }
 
-struct OwnNames;
+pub(crate) struct OwnNames;
 
 impl Wording for OwnNames {
     fn option(&self, name: &str) -> String {

@@ -16,7 +16,7 @@ pub(crate) struct PuzzleJson {
     /// As in CSPLib: `[k, 1]` is row + column = k, and `[k, 0]` is row − column + n − 1 = k.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     diags: Vec<[i64; 2]>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     one_based: bool,
 }
 

@@ -15,6 +15,7 @@ use crate::count::CountReport;
 use crate::error::Error;
 use crate::explain::Explanation;
 use crate::generate::PuzzleReport;
+use crate::grade::{GradeReport, Grader, GradingReport};
 use crate::list::BoardReport;
 use crate::long::{MergeReport, ShardReport};
 use crate::message::{Message, Notice, Remedy};
@@ -103,6 +104,16 @@ pub enum Question {
     Generate(Series),
     /// Algorithms side by side. It gets a [`ComparisonReport`].
     Compare(Comparison),
+    /// The verdicts on a text of `answers`, against a text of `puzzles`. Each gets a [`GradeReport`], and last comes a
+    /// [`GradingReport`], with the graded `table` if that is asked for.
+    Grade {
+        answers: String,
+        puzzles: Option<String>,
+        #[serde(default)]
+        grader: Grader,
+        #[serde(default)]
+        table: bool,
+    },
 }
 
 /// The report of any [`Question`]. It serializes as the report that it holds.
@@ -121,6 +132,8 @@ pub enum AnyReport {
     Approximate(ApproximateReport),
     Puzzle(PuzzleReport),
     Comparison(ComparisonReport),
+    Grade(GradeReport),
+    Grading(GradingReport),
 }
 
 /// The reports of a request: one, or for boards and puzzles any number, lazily. An error is the last item.
@@ -161,6 +174,10 @@ impl Request {
                 return Ok(each(solver.sample_reports(problem.into(), *count)?, AnyReport::Board));
             }
             Question::Generate(series) => return Ok(each(solver.puzzle_reports(series)?, AnyReport::Puzzle)),
+            Question::Grade { answers, puzzles, grader, table } => {
+                let reports = solver.grade_reports(answers, puzzles.as_deref(), grader, *table)?;
+                return Ok(Box::new(reports.into_iter().map(Ok)));
+            }
             Question::Compare(comparison) => AnyReport::Comparison(solver.comparison_report(comparison)?),
         }))
     }
@@ -237,7 +254,7 @@ impl Question {
             | Self::TimeToCount { problem, .. }
             | Self::ApproximateCount { problem, .. }
             | Self::Sample { problem, .. } => Some(problem),
-            Self::Merge { .. } | Self::Generate(_) | Self::Compare(_) => None,
+            Self::Merge { .. } | Self::Generate(_) | Self::Compare(_) | Self::Grade { .. } => None,
         }
     }
 }
@@ -254,7 +271,9 @@ impl AnyReport {
             Self::Merge(report) => &report.ending,
             Self::Approximate(report) => &report.ending,
             Self::Comparison(report) => &report.ending,
-            Self::Board(_) | Self::Time(_) | Self::Puzzle(_) => return None,
+            Self::Board(_) | Self::Time(_) | Self::Puzzle(_) | Self::Grade(_) | Self::Grading(_) => {
+                return None;
+            }
         };
         reason.as_ref()
     }

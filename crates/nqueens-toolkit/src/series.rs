@@ -9,7 +9,7 @@ use crate::message::Remedy;
 use crate::value;
 
 /// Which puzzles [`Solver::generate`](crate::Solver::generate) is to make. In JSON it has `n`, `by` (its
-/// [`clues`](Self::clues)) and `count`, and may have `random`, `difficulty` and `distinct`.
+/// [`clues`](Self::clues)) and `count`, and may have `random`, `difficulty`, `distinct` and `prompt`.
 ///
 /// ```
 /// use nqueens_toolkit::{Clues, Difficulty, Series, Solver};
@@ -37,6 +37,8 @@ pub struct Series {
     pub(crate) difficulty: Option<Difficulty>,
     #[serde(default)]
     pub(crate) distinct: bool,
+    #[serde(default)]
+    pub(crate) prompt: bool,
 }
 
 impl Series {
@@ -49,6 +51,7 @@ impl Series {
             random: None,
             difficulty: None,
             distinct: false,
+            prompt: false,
         }
     }
 
@@ -78,6 +81,11 @@ impl Series {
     /// [run out](crate::GeneratedPuzzles::ran_out_after).
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
+    }
+
+    /// Whether each puzzle's report is to have a [`prompt`](crate::prompt).
+    pub fn prompt(self, prompt: bool) -> Self {
+        Self { prompt, ..self }
     }
 
     /// Whether [`Solver::generate`](crate::Solver::generate) would refuse it. Nothing runs, so a difficulty or a

@@ -24,7 +24,7 @@ use crate::watcher::Watcher;
 pub struct Solver<O = Unobserved> {
     pub(crate) options: Options,
     pub(crate) listener: Listener,
-    observer: O,
+    pub(crate) observer: O,
 }
 
 impl Solver {

@@ -9,6 +9,7 @@ use bytesize::ByteSize;
 use nqueens_board::Size;
 use nqueens_colorsplit::{Backend, PlanVersion, Shard};
 use nqueens_complete::{Clues, Difficulty};
+use nqueens_formats::Format;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
@@ -85,6 +86,7 @@ values! {
     Shard: "I/K with I less than K, such as 0/4 for the first of four shards", shard, name;
     Backend: format!("{}, which this processor can run", one_of(Backend::available())) + ", or auto", backend, name;
     Algorithm: one_of(Algorithm::ALL), |text| text.parse().ok(), name;
+    Format: one_of(Format::ALL.iter().filter(|it| it.is_readable())), |text| text.parse().ok(), name;
     Task: one_of(Task::ALL), |text| named(Task::ALL, text), name;
     Clues: one_of(CLUES), |text| named(CLUES, text), name;
     Difficulty: one_of(LEVELS), |text| named(LEVELS, text), name;

@@ -2,8 +2,9 @@
 
 use anyhow::ensure;
 use nqueens_board::{Board, Size};
-use nqueens_formats::{Format, Reader, Writer};
-use nqueens_toolkit::grade::{Against, GradeError, Grader, Puzzles};
+use nqueens_formats::{Format, Writer};
+use nqueens_toolkit::grade::{Grader, Puzzles};
+use nqueens_toolkit::{Error, Unobserved};
 
 use super::best_of;
 
@@ -36,8 +37,7 @@ pub(super) fn run() -> anyhow::Result<()> {
         ("JSON Lines, in reverse", lists.concat()),
         ("sentences in CSV", "id,answer\n".to_owned() + &prose.concat()),
     ] {
-        let against = || Against::Many(Box::new(Puzzles::new(Reader::new(), || Ok(puzzles.as_bytes()))));
-        let (valid, seconds) = best_of(3, || count_valid(answers.as_bytes(), against()));
+        let (valid, seconds) = best_of(3, || count_valid(answers.as_bytes(), Some(&puzzles)));
         ensure!(valid? == ANSWERS as u64, "some right answers were not found valid");
         println!("| 100,000 answers, n = 10: {name} | {seconds:.2} s |");
     }
@@ -45,12 +45,14 @@ pub(super) fn run() -> anyhow::Result<()> {
     for board in nqueens_board::construct(Size::new(HUGE)).solution().iter() {
         Writer::new(Format::List).write_board(&mut text, board)?;
     }
-    let (valid, seconds) = best_of(2, || count_valid(&text, Against::Nothing));
+    let (valid, seconds) = best_of(2, || count_valid(&text, None));
     ensure!(valid? == 1, "the huge board was not found valid");
     println!("| a list of 10⁸ queens, from the closed form | {seconds:.2} s |");
     Ok(())
 }
 
-fn count_valid(text: &[u8], against: Against<'_>) -> Result<u64, GradeError> {
-    Grader::new().grade(text, against, |_| Ok(())).map(|summary| summary.valid)
+fn count_valid(text: &[u8], puzzles: Option<&String>) -> Result<u64, Error> {
+    let grader = Grader::default();
+    let puzzles = puzzles.map_or(Ok(Puzzles::none()), |text| Puzzles::read(text, &grader))?;
+    grader.grade(&text, &puzzles, &Unobserved, |_| Ok(())).map(|summary| summary.counts.valid)
 }

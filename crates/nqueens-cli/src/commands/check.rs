@@ -1,27 +1,24 @@
 //! `nqueens check`.
 
 mod printer;
-mod sheet;
-mod verdict;
+mod text;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
-use nqueens_board::Size;
+use anyhow::ensure;
+use nqueens_board::Observer;
 use nqueens_formats::Format;
-use nqueens_toolkit::grade::{GradeError, Grader, Summary};
+use nqueens_toolkit::grade::{Grader, Puzzles, Summary};
 
 use self::printer::{Printer, Style};
-use self::verdict::Pen;
 use crate::input::{Input, STANDARD_INPUT, Source};
-use crate::number;
-use crate::options::{Global, Timeout};
+use crate::options::Global;
 use crate::output::Destination;
-use crate::puzzle_file::{PuzzleFile, PuzzleSet};
+use crate::puzzle_file::{self, PuzzleFile};
 use crate::shape::Shape;
-use crate::signals;
 use crate::status::{Status, is_closed_pipe, say};
+use crate::{deadline, number, signals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +28,9 @@ Examples:
   nqueens list 10 | nqueens check --json
   nqueens check answer.txt --puzzle puzzle.txt
   nqueens check class.csv --size 8 --csv --output graded.csv
-  nqueens check replies.jsonl --puzzle puzzles.jsonl --last --json
+  nqueens check replies.jsonl --puzzle puzzles.jsonl --json
+  nqueens check replies.jsonl --puzzle puzzles.jsonl --group-by model
+  nqueens check results.jsonl --column output --field placed=input.givens
   nqueens list 8 | nqueens check --all-solutions
   nqueens check answer.txt --format svg --output attacks.svg";
 
@@ -39,7 +38,9 @@ Examples:
 ///
 /// A board may be a list, a grid, a matrix, pairs, algebraic names, FEN or JSON, and a file may hold many.
 /// A table (CSV, TSV or JSON Lines) gets one verdict a record. --puzzle may hold a puzzle for each answer.
-/// The exit code is 0 if all are solutions, 1 if any is not, and 2 if any is missing or cannot be read.
+/// A marked answer wins: <answer>...</answer>, \boxed{...} or Final answer:. "No solution" is judged by a search.
+/// The exit code is 0 if all are valid, 1 if any is not, 2 if any is missing or cannot be read, and 3 if a search ran out of time.
+#[allow(rustdoc::invalid_html_tags, reason = "this is the command's help")]
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -50,15 +51,12 @@ pub(crate) struct Args {
     source: Source,
     #[command(flatten)]
     puzzle: PuzzleFile,
-    /// A board of another size is invalid
-    #[arg(long, value_name = "N", value_parser = number::size, allow_negative_numbers = true)]
-    size: Option<Size>,
-    /// The column or JSON field that holds the answers [default: the one that plainly holds boards]
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-    /// Judge only the last board of each file or record
-    #[arg(long)]
-    last: bool,
+    /// Let boards differ in size, and judge each by its own
+    #[arg(long, conflicts_with = "size")]
+    any_size: bool,
+    /// Give the accuracy for each value of this field, of the records or of their puzzles
+    #[arg(long, value_name = "NAME", conflicts_with = "all_solutions")]
+    group_by: Option<String>,
     /// Require each file to hold every solution once: up to n = 15, or with a puzzle n = 32 and 3,000,000 solutions
     #[arg(long, conflicts_with = "last")]
     all_solutions: bool,
@@ -71,14 +69,20 @@ pub(crate) struct Args {
     /// The same as --format csv
     #[arg(long, conflicts_with_all = ["format", "json"])]
     csv: bool,
-    /// Count rows and columns from 1, also in input that does not show how it counts
-    #[arg(long)]
-    one_based: bool,
     #[command(flatten)]
     destination: Destination,
-    // There is no search to hand it to, so `deadline` keeps it.
-    #[command(flatten)]
-    _timeout: Timeout,
+    /// Give up after this long, with exit code 3. Each search for "no solution" gets as long [default for those: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+}
+
+/// Hands the timeout over to a search, once one begins.
+struct Searches;
+
+impl Observer for Searches {
+    fn progress(&self, _: f64) {
+        deadline::searching();
+    }
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
@@ -107,76 +111,78 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         paths[0].display()
     );
     ensure!(style != Style::Svg || paths.len() == 1, "a picture holds one board. Give one file.");
-    args.puzzle.refuse_shared_input(&paths)?;
-    let puzzles = PuzzleSet::open(&args.puzzle, args.size, args.one_based, global)?;
-    let grader = Grader::new()
-        .reader(args.source.reader(args.one_based))
-        .size(args.size)
-        .column(args.column.as_deref());
-    let grader = grader.last(args.last).all_solutions(args.all_solutions);
-    let mut printer = Printer::new(style, args.destination.open()?, &puzzles, global);
+    ensure!(
+        style != Style::Svg || args.group_by.is_none(),
+        "a picture holds one board, and no groups. Leave out --group-by."
+    );
+    let mut grader = args.source.grader(&args.puzzle);
+    (grader.any_size, grader.all_solutions) = (args.any_size, args.all_solutions);
+    (grader.group_by, grader.timeout) = (args.group_by.clone(), args.timeout);
+    // A fault in the options is not one of any file.
+    drop(grader.reader()?);
+    let puzzle_input = args.puzzle.open_beside(&paths, global)?;
+    let puzzles = puzzle_file::read(puzzle_input.as_ref(), &grader)?;
+    let mut printer = Printer::new(
+        (style, args.destination.open()?),
+        &grader,
+        paths.len() > 1,
+        puzzle_input.as_ref(),
+        global,
+    );
 
-    let (mut summaries, mut status) = (Vec::new(), Status::Done);
+    let (mut summaries, mut total) = (Vec::new(), Summary::default());
     for path in &paths {
-        let name = path.display().to_string();
-        let pen = Pen { file: (paths.len() > 1).then_some(&name), one_based: args.one_based };
-        let summary =
-            Input::open(path, global).and_then(|input| file(&input, &grader, &puzzles, &mut printer, pen));
-        status = status.or_worse(printer.status());
-        match summary {
-            Ok(summary) => summaries.push((name, Some(summary))),
+        let summary = match file(path, (&grader, &puzzles), &total, &mut printer, global) {
+            Ok(summary) => Some(summary),
             // Whoever closed the pipe still learns of a fault that was already seen.
-            Err(error) if is_closed_pipe(&error) => return Ok(status),
-            Err(error) if signals::exit_code().is_some() || printer.has_failed() => return Err(error),
+            Err(error) if is_closed_pipe(&error) => return Ok(printer.status),
+            Err(error) if signals::exit_code().is_some() || printer.has_failed => return Err(error),
             // One bad file must not hide the others.
             Err(error) => {
+                printer.status = Status::Bad;
                 say(format_args!("error: {error:#}"));
-                summaries.push((name, None));
-                status = Status::Bad;
+                None
             }
-        }
+        };
+        summary.iter().for_each(|summary| total.absorb(summary));
+        summaries.push((path.display().to_string(), summary));
     }
-    // A file of verdicts is whole if every answer has one in it.
-    let is_whole = printer.is_whole() && summaries.iter().all(|(_, summary)| summary.is_some());
-    let mut out = printer.into_output();
-    match if is_whole { out.finish() } else { out.flush().map_err(Into::into) } {
+    let status = printer.status;
+    match printer.finish(summaries.iter().all(|(_, summary)| summary.is_some())) {
         Err(error) if !is_closed_pipe(&error) => return Err(error),
-        _ => summarize(&summaries, global),
+        _ => summarize(&summaries, &total, global),
     }
     Ok(status)
 }
 
 fn file(
-    input: &Input<'_>,
-    grader: &Grader,
-    puzzles: &PuzzleSet<'_>,
+    path: &Path,
+    (grader, puzzles): (&Grader, &Puzzles<'_>),
+    before: &Summary,
     printer: &mut Printer<'_>,
-    pen: Pen<'_>,
+    global: &Global,
 ) -> anyhow::Result<Summary> {
-    let graded = grader.grade(input.text(), puzzles.against(), |event| printer.event(&event, input, pen));
+    let input = Input::open(path, global)?;
+    let input = if puzzles.are_many() { input.rereadable()? } else { input };
+    let graded = grader.grade_after(before, &input, puzzles, &Searches, |event| printer.event(event, &input));
     input.end_progress();
-    let summary = graded.map_err(|error| match error.downcast_ref() {
-        Some(GradeError::Read(error)) => input.explain(error),
-        Some(other) => anyhow!("{}: {other}", input.name()),
-        None => error,
-    })?;
-    printer.end_file(&summary, pen)?;
+    let summary =
+        graded.map_err(|error| error.downcast_ref().map(|error| input.explain(error)).unwrap_or(error))?;
+    printer.end_file(&summary, &input)?;
     Ok(summary)
 }
 
 /// A line for each of several files, and one for all.
-fn summarize(summaries: &[(String, Option<Summary>)], global: &Global) {
-    let mut total = Summary::default();
-    for (name, summary) in summaries {
-        summary.iter().for_each(|summary| total.absorb(summary));
-        if summaries.len() > 1 {
-            global.note(format_args!(
-                "{name}: {}",
-                summary.as_ref().map_or("not read".to_owned(), Summary::to_string)
-            ));
-        }
+fn summarize(summaries: &[(String, Option<Summary>)], total: &Summary, global: &Global) {
+    for (name, summary) in summaries.iter().filter(|_| summaries.len() > 1) {
+        global.note(format_args!(
+            "{name}: {}",
+            summary.as_ref().map_or("not read".to_owned(), Summary::to_string)
+        ));
     }
-    if total.answers() + total.unanswered + total.skipped > 1 {
+    if total.counts.total() + total.unanswered > 1
+        || total.column.as_ref().is_some_and(|column| column != "columns")
+    {
         global.note(format_args!("{}{total}", if summaries.len() > 1 { "in all, " } else { "" }));
     }
 }

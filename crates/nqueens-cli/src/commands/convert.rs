@@ -1,17 +1,18 @@
 //! `nqueens convert`.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use nqueens_board::{Position, Puzzle};
-use nqueens_formats::{Entry, Format, WriteError, Writer};
+use nqueens_formats::{Entry, Format, Items, WriteError, Writer};
+use nqueens_toolkit::grade::Text;
 
 use crate::chessboard::MAX_GRID;
 use crate::input::{Input, STANDARD_INPUT, Source};
 use crate::options::{self, Global, Timeout};
 use crate::output::{Destination, Output};
-use crate::puzzle_file::{PuzzleFile, PuzzleSet};
+use crate::puzzle_file::{self, PuzzleFile};
 use crate::shape::Shape;
 use crate::status::Status;
 
@@ -43,9 +44,6 @@ pub(crate) struct Args {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Count rows and columns from 1, also in input that does not show how it counts
-    #[arg(long)]
-    one_based: bool,
     #[command(flatten)]
     destination: Destination,
     // There is no search to hand it to, so `deadline` keeps it.
@@ -59,42 +57,45 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     let asked = asked.map(|shape| if let Shape::Board(format) = shape { format } else { Format::Json });
     let wants_puzzles = asked.is_some_and(Format::is_for_puzzles_only);
     let path = args.file.as_deref().unwrap_or(Path::new(STANDARD_INPUT));
-    let (input, under) = match (&args.file, &args.puzzle.puzzle) {
-        (None, Some(path)) => (Input::open(path, global)?.of_puzzle(), None),
+    let grader = args.source.grader(&args.puzzle);
+    let (mut reader, mut under) = (grader.reader()?, None);
+    let input = match (&args.file, &args.puzzle.puzzle) {
+        (None, Some(path)) => Input::open(path, global)?,
         (Some(_), Some(_)) => {
             ensure!(
                 !wants_puzzles,
                 "this format holds a puzzle and no board. Give FILE or --puzzle, not both."
             );
-            args.puzzle.refuse_shared_input(&[path])?;
-            let PuzzleSet::One(puzzle) = PuzzleSet::open(&args.puzzle, None, args.one_based, global)? else {
-                bail!("--puzzle has a second puzzle, and boards are shown on one. Give each a file.");
-            };
-            (Input::open(path, global)?, Some(puzzle))
+            let file = args.puzzle.open_beside(&[path], global)?;
+            let puzzles = puzzle_file::read(file.as_ref(), &grader)?;
+            let puzzle = puzzles
+                .only()
+                .context("--puzzle has a second puzzle, and boards are shown on one. Give each a file.")?;
+            (reader, under) = (puzzles.reader_of_answers(&grader)?, Some(puzzle.clone()));
+            Input::open(path, global)?
         }
-        (_, None) => (Input::open(path, global)?, None),
+        (_, None) => Input::open(path, global)?,
     };
     let mut out = args.destination.open()?;
-    let reader = args.source.reader(args.one_based).default_size(under.as_ref().map(Puzzle::size));
-    let text = input.text();
-    let mut entries: Box<dyn Iterator<Item = anyhow::Result<(u64, Entry)>>> = if under.is_some() {
-        Box::new(
-            input
-                .read(reader.positions(text))
-                .map(|found| found.map(|found| (found.line, Entry::Position(found.item)))),
-        )
+    let text = Text::open(&input)?;
+    let writer = Writer::new(Format::Json).one_based(grader.one_based);
+    let mut entries = if under.is_some() {
+        with_writers(reader.positions(text), Entry::Position, &input, writer)
     } else if wants_puzzles || args.puzzle.puzzle.is_some() {
-        Box::new(
-            input
-                .read(reader.puzzles(text))
-                .map(|found| found.map(|found| (found.line, Entry::Puzzle(found.item)))),
-        )
+        with_writers(reader.puzzles(text), Entry::Puzzle, &input, writer)
     } else {
-        Box::new(input.read(reader.entries(text)).map(|found| found.map(|found| (found.line, found.item))))
+        with_writers(reader.entries(text), |entry| entry, &input, writer)
     };
 
     let mut separator = "";
-    while let Some((line, entry)) = entries.next().transpose()? {
+    while let Some((line, entry, json)) = entries.next().transpose()? {
+        let size = match &entry {
+            Entry::Position(position) => position.size(),
+            Entry::Puzzle(puzzle) => puzzle.size(),
+        };
+        if let Some(wanted) = grader.size.filter(|&wanted| wanted != size) {
+            bail!("{}: this board has {size} rows, and --size is {wanted}", input.place(line));
+        }
         let entry = match entry {
             Entry::Puzzle(puzzle) => Entry::Puzzle(args.puzzle.trim(puzzle)?),
             Entry::Position(_) if under.is_none() && args.puzzle.diagonals.is_some() => {
@@ -104,7 +105,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         };
         let format = asked.unwrap_or_else(|| default_format(&entry));
         if format.separator().is_none()
-            && let Some((line, _)) = entries.next().transpose()?
+            && let Some((line, ..)) = entries.next().transpose()?
         {
             bail!("{}: a second board or puzzle starts here, and {format} holds one", input.place(line));
         }
@@ -113,7 +114,9 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
         }
         out.write_all(separator.as_bytes())?;
         separator = format.separator().unwrap_or_default();
-        match write(&mut out, &Writer::new(format).one_based(args.one_based), &entry, under.as_ref()) {
+        let writer =
+            if format == Format::Json { json } else { Writer::new(format).one_based(grader.one_based) };
+        match write(&mut out, &writer, &entry, under.as_ref()) {
             Err(error) if !matches!(error.downcast_ref(), Some(WriteError::Io(_))) => {
                 return Err(error).context(input.place(line));
             }
@@ -123,6 +126,20 @@ pub(crate) fn run(args: &Args, global: &Global) -> anyhow::Result<Status> {
     input.end_progress();
     out.finish()?;
     Ok(Status::Done)
+}
+
+/// Each item with its line, and with a writer of JSON that keeps what its record says of it.
+fn with_writers<'a, T: 'a>(
+    mut items: Items<impl Read + 'a, T>,
+    entry: fn(T) -> Entry,
+    input: &'a Input<'_>,
+    json: Writer,
+) -> Box<dyn Iterator<Item = anyhow::Result<(u64, Entry, Writer)>> + 'a> {
+    Box::new(std::iter::from_fn(move || {
+        let found = input.noted(items.next()?);
+        let writer = items.record().map_or(json.clone(), |record| json.clone().about(record, items.id()));
+        Some(found.map(|found| (found.line, entry(found.item), writer)))
+    }))
 }
 
 fn default_format(entry: &Entry) -> Format {
@@ -150,6 +167,5 @@ fn write(out: &mut Output, writer: &Writer, entry: &Entry, under: Option<&Puzzle
             }
             written => written,
         },
-        _ => bail!("this is neither a board nor a puzzle"),
     }?)
 }

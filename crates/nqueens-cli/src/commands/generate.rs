@@ -24,6 +24,7 @@ Examples:
   nqueens generate 8
   nqueens generate 12 --by blocks --seed 1 --output puzzle.svg
   nqueens generate 10 --count 20 --json
+  nqueens generate 10 --count 200 --format prompt -o puzzles.jsonl
   nqueens generate 8 --difficulty medium --distinct --count 12 -o sheet.svg --answers key.svg
   nqueens generate 15 --by diagonals --random 12 --count 1000 --json";
 
@@ -49,7 +50,7 @@ pub(crate) struct Args {
     /// Draw this many clues at random, with no promise of a solution
     #[arg(long, value_name = "CLUES", value_parser = number::whole, allow_negative_numbers = true)]
     random: Option<u64>,
-    /// How to print each puzzle [default: grid]. Several in svg make one sheet
+    /// How to print each puzzle [default: grid]. Several in svg make one sheet. prompt is json with a prompt for a language model
     #[arg(short, long, ignore_case = true, value_parser = Shape::parser(Shape::is_for_puzzles))]
     format: Option<Shape>,
     /// The same as --format json: one object a line, with the solution
@@ -83,13 +84,14 @@ enum Level {
 }
 
 pub(crate) fn run(args: &Args, options: Options, global: &Global) -> anyhow::Result<Status> {
-    let (series, one_based) = (args.series(), options.one_based);
+    let has_prompt = args.format == Some(Shape::Prompt);
+    let (series, one_based) = (args.series().prompt(has_prompt), options.one_based);
     let printer = |out: Output, shape: Option<Shape>, caption| {
         let printer = Printer::of_boards(out, (shape, Format::Grid), args.n, one_based)?;
         if args.count > 1 { printer.for_several(args.n, args.count, caption) } else { Ok(printer) }
     };
     series.check()?;
-    let asked = args.json.then_some(Shape::Json).or(args.format);
+    let asked = (args.json || has_prompt).then_some(Shape::Json).or(args.format);
     let shape = args.destination.shape(asked, Shape::is_for_puzzles, global)?;
     args.refuse_unfit(shape)?;
     let mut puzzles = printer(args.destination.open()?, shape, "Puzzle ")?;

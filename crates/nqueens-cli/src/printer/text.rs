@@ -22,6 +22,8 @@ pub(super) fn of(report: &AnyReport) -> String {
         (AnyReport::Approximate(about), _) => about.estimate.map(|estimate| estimate.to_string()),
         (AnyReport::Time(time), _) => Some(time.to_string()),
         (AnyReport::Shard(shard), _) => shard_line(shard),
+        (AnyReport::Grade(graded), _) => Some(graded.0.status.name().to_owned()),
+        (AnyReport::Grading(grading), _) => Some(grading.summary.clone()),
     };
     answer.unwrap_or_else(|| "undecided".to_owned())
 }

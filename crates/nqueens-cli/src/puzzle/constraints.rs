@@ -2,13 +2,14 @@
 
 use anyhow::{Context, bail, ensure};
 use nqueens_board::{Puzzle, Size, Square};
-use nqueens_formats::{Found, Reader, parse_square};
+use nqueens_formats::{Found, Items, ReadError, Reader, parse_square};
+use nqueens_toolkit::grade::{Text, are_many, with_fields};
 use nqueens_toolkit::{OwnedProblem, Problem};
 use serde_json::Value;
 
 use crate::input::Input;
 use crate::options::Global;
-use crate::puzzle_file::{LOOKED_AT, PuzzleFile, are_many};
+use crate::puzzle_file::PuzzleFile;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -58,13 +59,15 @@ impl Constraints {
     pub(crate) fn are_given(&self) -> bool {
         self.file.puzzle.is_some()
             || self.file.diagonals.is_some()
+            || !self.file.field.is_empty()
+            || !self.file.ignore.is_empty()
             || !self.place.is_empty()
             || !self.block.is_empty()
     }
 
     /// The file of `--puzzle`, for [`Self::problems`].
     pub(crate) fn open<'a>(&self, global: &'a Global) -> anyhow::Result<Option<Input<'a>>> {
-        self.file.puzzle.as_deref().map(|path| Ok(Input::open(path, global)?.of_puzzle())).transpose()
+        self.file.puzzle.as_deref().map(|path| Input::open(path, global)).transpose()
     }
 
     /// What to work on. The options add to every puzzle of the file.
@@ -76,6 +79,10 @@ impl Constraints {
     ) -> anyhow::Result<Problems<'a>> {
         let Some(input) = input else {
             ensure!(self.file.diagonals.is_none(), "--diagonals needs --puzzle FILE");
+            ensure!(
+                self.file.field.is_empty() && self.file.ignore.is_empty(),
+                "--field and --ignore need --puzzle FILE"
+            );
             let size =
                 n.context("the size is missing. Give it before the options: nqueens solve 8 --place b4")?;
             let puzzle = self.are_given().then(|| self.add_to(Puzzle::new(size)?, one_based)).transpose()?;
@@ -95,12 +102,20 @@ impl Constraints {
             });
             (id, posed)
         };
-        let reader = Reader::new().one_based(one_based).default_size(n);
-        let mut puzzles = input.read_with_ids(reader.puzzles(input.text()).keep_going());
-        let first: Vec<_> = puzzles.by_ref().take(LOOKED_AT).collect();
+        let with_id = move |items: &Items<_, Puzzle>, found: Result<_, ReadError>| {
+            (items.id().and_then(|id| serde_json::to_value(id).ok()), input.noted(found))
+        };
+        let reader = with_fields(
+            Reader::new().one_based(one_based).default_size(n),
+            &self.file.field,
+            &self.file.ignore,
+        )?;
+        let mut puzzles = reader.puzzles(Text::open(input)?).keep_going();
+        let (are_many, first) = are_many(&mut puzzles, with_id);
         input.end_progress();
-        if are_many(&first) {
-            return Ok(Problems::Many(Box::new(first.into_iter().chain(puzzles).map(pose))));
+        if are_many {
+            let rest = std::iter::from_fn(move || puzzles.next().map(|found| with_id(&puzzles, found)));
+            return Ok(Problems::Many(Box::new(first.into_iter().chain(rest).map(pose))));
         }
         let all: Vec<NamedProblem> = first.into_iter().map(|item| pose(item).1).collect::<Result<_, _>>()?;
         all.into_iter().next().map(Problems::One).context("there is no puzzle")

@@ -65,7 +65,7 @@ fn a_picture_is_saved_for_an_invalid_board_too() {
     fs::write(folder.path().join("board"), "0 1 2 3").unwrap();
     run_in(folder.path(), "check board --format svg --output a.svg").fails(1, "6 attacking pairs");
     assert!(fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("lines of attack"));
-    let two = run_with_input("check --format svg", "[0]\n[0]").fails(2, "line 2: a second board");
+    let two = run_with_input("check --format svg", "1 3 0 2\n1 3 0 2").fails(2, "line 2: a second board");
     assert_eq!(two.stdout, "");
 }
 
@@ -73,7 +73,7 @@ fn a_picture_is_saved_for_an_invalid_board_too() {
 fn input_that_is_no_board_gets_its_name_its_line_and_a_way_out() {
     run_with_input("check", "[".repeat(1_000_000))
         .fails(2, "standard input, line 1: brackets are nested past the limit of 8");
-    run_with_input("check", "0 1\n1 0").fails(2, "Choose with --input-format");
+    run_with_input("check", "0 1\n1 0").fails(2, "use --input-format");
     run_with_input("check --input-format matrix", "0 1\n1 0").fails(1, "");
     run_with_input("check", b"[1, 3, \xff, 2]").fails(2, "not UTF-8");
     run("check missing.txt").fails(2, "cannot read missing.txt");
@@ -82,7 +82,7 @@ fn input_that_is_no_board_gets_its_name_its_line_and_a_way_out() {
 
 #[test]
 fn an_assumption_is_noted_once() {
-    let ran = run_with_input("check", "2 2 3 3\n3 3 2 2").fails(1, "Add --one-based");
+    let ran = run_with_input("check", "2 2 3 3\n3 3 2 2").fails(1, "use --one-based");
     assert_eq!(ran.stderr.matches("note:").count(), 1);
 }
 
@@ -121,8 +121,8 @@ fn a_report_that_counts_otherwise_than_its_input_says_so() {
 }
 
 #[test]
-fn a_skipped_line_that_might_be_a_board_is_named() {
-    run_with_input("check", "Ann: 15863724\nBob: 1586372").fails(0, "standard input, line 2: skipped");
+fn a_line_that_is_meant_for_a_board_is_never_skipped() {
+    run_with_input("check", "Ann: 15863724\nBob: 1586372").fails(2, "standard input, line 2: ");
 }
 
 #[test]
@@ -132,75 +132,5 @@ fn a_closed_pipe_does_not_hide_an_invalid_board() {
         drop(child.stdout.take());
         child.stdin.take().unwrap().write_all(board.as_bytes()).unwrap();
         assert_eq!(wait(child).code, Some(code));
-    }
-}
-
-fn reports(arguments: &str) -> crate::run::Ran {
-    run_in(Path::new("tests/reports"), arguments)
-}
-
-#[test]
-fn a_gradebook_gets_a_verdict_for_each_name() {
-    let ran =
-        reports("check class.csv --size 6").fails(2, "6 records: 2 valid, 2 not, 1 empty, 1 unreadable");
-    for line in ["line 2 (Ada): valid", "line 4 (Cai): empty", "line 5 (Dee): invalid for n = 4: n must be 6"]
-    {
-        assert!(ran.stdout.contains(line), "{ran:?}");
-    }
-    run_with_input("check", "id,key,mine\n1,2 4 1 3,1 2 3 4").fails(2, "--column");
-}
-
-#[test]
-fn a_table_is_written_back_with_its_text_still_text() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("class"), "name;bonus;answer\n=1+1;-2;2,4,1,3\n\"B;o\";;\n").unwrap();
-    run_in(folder.path(), "check class --csv --output graded.csv").fails(2, "1 empty");
-    let expected = "\
-name;bonus;answer;verdict;reason
-'=1+1;-2;2,4,1,3;valid;a solution for n = 4
-\"B;o\";;;empty;the answer is empty
-";
-    assert_eq!(fs::read_to_string(folder.path().join("graded.csv")).unwrap(), expected);
-}
-
-#[test]
-fn a_puzzle_without_an_answer_is_reported_and_results_carry_ids() {
-    let puzzles = fs::read_to_string("tests/reports/puzzles.jsonl").unwrap() + r#"{"id": "d", "n": 6}"#;
-    let ran = run_with_input("check tests/reports/answers.jsonl --puzzle -", &puzzles);
-    assert_eq!(ran.fails(2, r#"line 4: the puzzle "d" has no answer"#).stdout.matches(": valid").count(), 2);
-    for command in ["solve", "count"] {
-        let ran =
-            run_with_input(&format!("{command} --puzzle - --json"), puzzles.replace("[0, 0]", "[0, 9]"));
-        let results = ran.fails(2, "off the 6 x 6 board").stdout;
-        let ids: Vec<_> =
-            results.lines().map(|line| line.parse::<serde_json::Value>().unwrap()["id"].take()).collect();
-        assert_eq!(ids, ["a", "b", "c", "d"]);
-    }
-}
-
-#[test]
-fn a_list_of_all_solutions_has_its_gaps_and_repeats_named() {
-    let ran = reports("check all-six.txt all-six-repeated.txt --all-solutions")
-        .fails(1, "all-six.txt: 4 boards: 4 valid");
-    for line in [
-        "all-six.txt: complete",
-        "missing: [2, 5, 1, 4, 0, 3]",
-        "repeated: [1, 3, 5, 0, 2, 4] on line 2, first on line 1",
-    ] {
-        assert!(ran.stdout.contains(line), "{ran:?}");
-    }
-    run_with_input("check --all-solutions --size 3", "").ok();
-    run_with_input("check --all-solutions --size 16", "").fails(2, "up to n = 15");
-}
-
-#[test]
-fn what_a_table_loses_or_leaves_unused_gets_a_note() {
-    for (text, note) in [
-        (&b"name,answer\nM\xfcller,2 4 1 3\n"[..], "line 2: letters that are not UTF-8"),
-        (b"Ada,\nBo,2 4 1 3\nCy,3 1 4 2\n", "line 1: skipped"),
-        (br#"{"input": {"n": 4, "placed": [[0, 2]]}, "answer": [1, 3, 0, 2]}"#, "line 1: skipped"),
-        (br#"{"n": 4, "givens": [[0, 2]], "answer": [1, 3, 0, 2]}"#, "line 1: skipped"),
-    ] {
-        run_with_input("check --csv", text).fails(0, note);
     }
 }

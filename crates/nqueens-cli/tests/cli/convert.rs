@@ -18,8 +18,10 @@ fn a_star_is_a_block_only_in_a_puzzle() {
     assert_eq!(blocked.matches('#').count(), 6);
     assert_eq!(convert("--puzzle blocked-stars.txt").fails(0, "").stdout, blocked);
     assert_eq!(convert("blocked-stars.txt").ok(), blocked.replace('#', "Q"));
-    let param = convert("blocked-stars.txt --format param").fails(0, "* is read as a blocked square");
-    assert_eq!(param.stdout, convert("blocked.param --format param").ok());
+    assert_eq!(
+        convert("blocked-stars.txt --format param").ok(),
+        convert("blocked.param --format param").ok()
+    );
 }
 
 #[test]
@@ -65,4 +67,13 @@ fn a_failed_conversion_leaves_the_output_file_as_it_was() {
     fs::copy(&path, folder.path().join("input")).unwrap();
     run_in(folder.path(), "convert input --output boards").fails(2, "line 2");
     assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn json_keeps_the_id_and_the_solution_of_a_puzzle() {
+    let made = run("generate 7 --seed 1 --json").json();
+    let converted = run_with_input("convert --json", made.to_string()).json();
+    for field in ["id", "solution", "placed"] {
+        assert!(!made[field].is_null() && converted[field] == made[field], "{field}: {converted}");
+    }
 }

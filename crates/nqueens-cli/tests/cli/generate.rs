@@ -61,7 +61,10 @@ fn objects(lines: &str) -> Vec<Value> {
 fn json_always_has_the_id_the_clues_and_the_difficulty() {
     let plain = run("generate 8 --seed 1 --json").json();
     let fields: BTreeSet<&str> = plain.as_object().unwrap().keys().map(String::as_str).collect();
-    assert_eq!(fields, ["n", "placed", "blocked", "solution", "seed", "id", "clues", "difficulty"].into());
+    assert_eq!(
+        fields,
+        ["n", "placed", "blocked", "one_based", "solution", "seed", "id", "clues", "difficulty"].into()
+    );
     assert!(plain["id"] == "8-givens-1" && plain["difficulty"].is_string(), "{plain}");
     for level in ["easy", "medium", "hard"] {
         let made = run(&format!("generate 8 --by blocks --difficulty {level} --seed 1 --json")).json();

@@ -6,6 +6,7 @@ mod convert;
 mod count;
 mod everywhere;
 mod generate;
+mod grade;
 mod ledger;
 mod list;
 mod many;

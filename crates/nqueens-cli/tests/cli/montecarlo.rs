@@ -1,6 +1,6 @@
 //! `count --approximate` and `sample`.
 
-use crate::run::{run, run_with_input};
+use crate::run::{run, run_until, run_with_input};
 
 #[test]
 fn an_approximate_count_cannot_pass_for_an_exact_one() {

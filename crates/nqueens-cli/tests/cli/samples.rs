@@ -19,6 +19,12 @@ fn rows_hold(folder: &str, count: usize, is_silent_unless_given: bool) {
         };
         let ran = run_in(Path::new(folder), arguments);
         assert!(codes.split('|').any(|code| ran.code == code.parse().ok()), "{row}: {ran:?}");
+        // Where a row allows an answer or a refusal, a refusal prints no board, and names its cause.
+        if codes == "0|2" && ran.code == Some(2) {
+            let is_refusal = |line: &str| line.contains(r#""status":"unreadable","reason""#);
+            assert!(ran.stdout.lines().all(is_refusal) && ran.stderr.contains(mentions), "{row}: {ran:?}");
+            continue;
+        }
         assert!(mentions.split('|').any(|mention| ran.stderr.contains(mention)), "{row}: {ran:?}");
         if stdout.contains('=') {
             for (field, values) in stdout.split(' ').filter_map(|pair| pair.split_once('=')) {
@@ -41,5 +47,5 @@ fn the_usual_inputs_give_their_expected_results() {
 
 #[test]
 fn the_output_of_other_tools_gives_its_expected_results() {
-    rows_hold("tests/reports", 41, false);
+    rows_hold("tests/reports", 90, false);
 }

@@ -28,10 +28,12 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let chosen = chosen.default_size((choice % 3 == 0).then_some(Size::new(8)));
     chosen.positions(text).for_each(drop);
     Reader::new().puzzles(text).keep_going().for_each(drop);
-    for answer in chosen.answers(text).keep_places(one_based).flatten() {
-        let puzzle = answer.puzzle().and_then(Result::ok).map(|found| found.item);
-        assert!(!answer.read(puzzle.as_ref()).boards.is_empty(), "an answer vanished");
+    for mut answer in chosen.clone().last(choice % 5 == 0).answers(text).flatten() {
+        let puzzle = answer.puzzle(None).ok().flatten().map(|found| found.item);
+        _ = (answer.reference(), answer.refuse_undeclared(Size::new(8), false));
+        assert!(!answer.claims(None, puzzle.as_ref()).is_empty(), "an answer vanished");
     }
+    _ = chosen.reply(&String::from_utf8_lossy(text), None);
 
     let all = entries(Reader::new(), text);
     assert_eq!(all, entries(Reader::new(), Trickle(text)));

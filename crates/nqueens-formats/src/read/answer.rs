@@ -1,273 +1,325 @@
-//! One board of a text, or one record, until it is known which puzzle it answers.
+//! One answer of a text. It is read once its puzzle is known, since the size settles most doubts.
 
-use nqueens_board::{Position, Puzzle, Size};
+use std::sync::Arc;
 
-use super::blocks::{Blocks, Unit};
-use super::constraints;
-use super::draft::{Queens, at_line};
-use super::error::{MAX_DEPTH, ReadError, Result, malformed, no_answer};
-use super::found::{Entry, Found};
-use super::holds::{is_data, mark_alone};
+use nqueens_board::{Puzzle, Size};
+
+use super::draft::{Draft, Queens, Stated};
+use super::error::{ReadAdvice, Result, ambiguous, malformed, no_answer};
+use super::found::{Claim, Entry, Found};
+use super::grammar::{Piece, PieceKind, is_named_values};
+use super::keywords::{REPLY, is_among};
 use super::known::{Known, Wanted};
-use super::record::{Field, Origin, Record};
-use super::vocabulary::{is_among, is_constraint, is_like_constraint, is_measure};
-use super::words::{OPENERS, number, words};
+use super::records::{Clues, Column, Field, Record, Roles, Value, refuse_undeclared, stated_size};
+use super::reply::{self, Reply};
 use crate::Format;
 
-/// A board that stands by itself in a text, or a record of a table. It comes from
-/// [`Reader::answers`](crate::Reader::answers).
-#[derive(Debug)]
-pub struct Answer {
-    pub(super) unit: Unit,
+/// What all the answers of a text are read with.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
     pub(super) known: Known,
+    pub(super) roles: Roles,
+    pub(super) last: bool,
 }
 
-/// What an [`Answer`] holds.
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct Reading<T = Position> {
-    /// Its record, if it is one.
-    pub record: Option<Record>,
-    /// Its boards in order, and what could not be read among them. There is at least one item.
-    pub boards: Vec<Result<Found<T>>>,
-    /// Whether several boards are a list of them, as under `solutions` in JSON, and not one answer that wavers.
-    pub is_list: bool,
-    /// The lines of text in it that might hold a board, and were not read.
-    pub skipped_lines: Vec<u64>,
+pub(super) enum Body {
+    Piece(Piece),
+    Reply(Reply),
+    /// In a record, which may lack it.
+    Cell(Option<Column>),
+    /// The record is a puzzle.
+    Puzzle,
+}
+
+/// What names the puzzle of an [`Answer`] in a file of many.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reference {
+    /// A field that is there for that: `puzzle`, `puzzle_id`, or the one with the role [`Role::Id`](crate::Role::Id).
+    Puzzle(String),
+    /// The record's `id`, which may as well be a person's.
+    Id(String),
+    /// The number before it, as in `3.` or `Puzzle 3:`.
+    Number(u32),
+}
+
+/// One answer from [`Reader::answers`](crate::Reader::answers): a record, or a block of text.
+#[derive(Debug)]
+pub struct Answer {
+    pub(super) line: u64,
+    pub(super) record: Option<Arc<Record>>,
+    pub(super) body: Option<Body>,
+    pub(super) number: Option<u32>,
+    pub(super) settings: Arc<Settings>,
 }
 
 impl Answer {
     /// The line on which it starts, counted from 1.
     pub fn line(&self) -> u64 {
-        match &self.unit {
-            Unit::Board(draft) => draft.line,
-            Unit::Record(record) => record.line,
-        }
+        self.line
     }
 
     /// Its record, if it is one.
-    pub fn record(&self) -> Option<&Record> {
-        self.unit.record()
+    pub fn record(&self) -> Option<&Arc<Record>> {
+        self.record.as_ref()
     }
 
-    /// The size that its record states under `n` or `size`.
-    pub fn size(&self) -> Option<Size> {
-        constraints::size(self.record()?).ok()?.map(|(n, _)| Size::new(n))
+    /// Whether its record is broken, so that nothing in it can be trusted.
+    pub fn is_broken(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.fault().is_some())
     }
 
-    /// The puzzle that its record holds, as lists such as `placed` and `blocked`, or in a field `puzzle`.
-    pub fn puzzle(&self) -> Option<Result<Found<Puzzle>>> {
-        let record = self.record().filter(|record| record.fault.is_none())?;
-        let drawn =
-            record.find(|name| is_among(name, "puzzle")).filter(|field| !field.is_answer && is_puzzle(field));
-        let known = Known { wanted: Wanted::Puzzles, format: None, ..self.known.clone() };
-        (drawn.is_some() || record.fields.iter().any(constraints::is_list))
-            .then(|| puzzle(record, drawn.into_iter(), &known, 0))
+    pub(super) fn id(&self) -> Option<Field> {
+        self.record.as_ref()?.id(&self.settings.roles)
     }
 
-    /// Reads its boards. Pairs and names take their size from the puzzle, and a SAT model its squares.
-    pub fn read(self, puzzle: Option<&Puzzle>) -> Reading {
-        let Reading { record, boards, is_list, skipped_lines } = self.entries(puzzle, 0);
-        let boards = boards
-            .into_iter()
-            .filter_map(|found| found.map(|found| found.filter_map(Entry::position)).transpose())
-            .collect();
-        Reading { record, boards, is_list, skipped_lines }
+    fn clues(&self) -> Option<Clues<'_>> {
+        self.record.as_ref().map(|record| Clues::of(record, &self.settings.roles, self.settings.known.wanted))
     }
 
-    pub(super) fn entries(self, under: Option<&Puzzle>, depth: usize) -> Reading<Entry> {
-        let mut reading =
-            Reading { record: None, boards: Vec::new(), is_list: false, skipped_lines: Vec::new() };
-        match self.unit {
-            Unit::Board(draft) => reading.boards.push(draft.settle(&self.known, under)),
-            Unit::Record(record) => {
-                if let Err(error) = reading.add_record(&record, &self.known, under, depth) {
-                    reading.boards.push(Err(error));
-                }
-                reading.record = Some(record);
-            }
-        }
-        reading
-    }
-}
-
-impl Reading<Entry> {
-    fn add_record(
-        &mut self,
-        record: &Record,
-        known: &Known,
-        under: Option<&Puzzle>,
-        depth: usize,
-    ) -> Result<()> {
-        if let Some(fault) = &record.fault {
-            return Err(malformed(record.line, fault));
-        }
-        let answers = || record.fields.iter().filter(|field| field.is_answer);
-        let has_lists = record.fields.iter().any(constraints::is_list) || record.origin == Origin::Parameters;
-        let drawn = record.find(|name| is_among(name, "puzzle")).filter(|field| is_puzzle(field));
-        let is_unknown = |field: &&Field| {
-            field.is_list()
-                && !field.is_answer
-                && !is_data(field)
-                && !constraints::is_list(field)
-                && !is_measure(&field.name)
+    /// What names its puzzle, if anything does.
+    pub fn reference(&self) -> Option<Reference> {
+        let text = |value: Value<'_>| {
+            value
+                .whole()
+                .filter(|_| value.raw.ends_with(".0"))
+                .map_or_else(|| value.text().trim().to_owned(), |number| number.to_string())
         };
-        if known.wants_puzzles() && (has_lists || drawn.is_some() || answers().count() == 0)
-            || known.wanted == Wanted::Either && has_lists
+        let id = || self.id().map(|id| text(id.value()));
+        match self.clues().and_then(|clues| clues.reference) {
+            _ if self
+                .record
+                .as_ref()
+                .is_some_and(|record| record.named_id(&self.settings.roles).is_some()) =>
+            {
+                id().map(Reference::Puzzle)
+            }
+            Some(value) => Some(Reference::Puzzle(text(value))),
+            None => id().map(Reference::Id).or(self.number.map(Reference::Number)),
+        }
+    }
+
+    /// The size that its record states.
+    pub fn size(&self) -> Result<Option<Size>> {
+        let size =
+            self.record.as_ref().map_or(Ok(None), |record| stated_size(record, &self.settings.roles))?;
+        Ok(size.map(Size::new))
+    }
+
+    /// The puzzle in its own record. `size` serves one that does not give its size.
+    pub fn puzzle(&self, size: Option<Size>) -> Result<Option<Found<Puzzle>>> {
+        let clues = self.clues().filter(|clues| !clues.is_empty());
+        clues.map(|clues| clues.puzzle(&self.known(size), 0)).transpose()
+    }
+
+    /// Refuses a record that has squares, or a size other than that of its board, in a field without a role.
+    /// `has_puzzle` says that another file gives its puzzle, so that a prompt may tell that again.
+    pub fn refuse_undeclared(&self, size: Size, has_puzzle: bool) -> Result<()> {
+        let Some((record, clues)) = self.record.as_ref().zip(self.clues()) else { return Ok(()) };
+        if let Some(name) = clues
+            .reference
+            .filter(|_| !has_puzzle && clues.is_empty() && self.settings.known.wanted == Wanted::Boards)
         {
-            for field in record.fields.iter().filter(is_unknown).filter(|_| known.wants_puzzles()) {
-                if words(&field.raw).any(|word| number(word).is_some()) {
-                    return Err(malformed(
-                        field.line,
-                        "this is no list of a puzzle: expected placed, blocked or diags",
-                    ));
-                }
-                self.skipped_lines.extend(words(&field.raw).next().map(|_| field.line));
-            }
-            // A puzzle's solution is no part of it.
-            let givens = record
-                .fields
-                .iter()
-                .filter(|field| is_data(field) && !is_among(&field.name, "solution solutions"));
-            let found = puzzle(
-                record,
-                givens.chain(drawn),
-                &Known { wanted: Wanted::Puzzles, ..known.clone() },
-                depth,
-            )?;
-            self.boards.extend(found.filter_map(|puzzle| Some(Entry::Puzzle(puzzle))).map(Ok));
-            return Ok(());
+            let cause = format!(
+                "this record names a puzzle, {}, and no puzzles were given",
+                super::error::quoted(&name.text())
+            );
+            let field =
+                record.own(&["puzzle_id", "puzzle"], &self.settings.roles).map_or("puzzle", Field::name);
+            return Err(ambiguous(self.line, cause).advising(ReadAdvice::PuzzlesOrIgnore(field.to_owned())));
         }
-        // Beside a puzzle's lists, other pairs may be one more of them, misspelt.
-        let has_pairs = |field: &&Field| {
-            has_lists && field.raw[1..].contains('[') && words(&field.raw).next().and_then(number).is_some()
+        refuse_undeclared(record, &self.settings.roles, &clues, size.get(), has_puzzle)
+    }
+
+    fn known(&self, size: Option<Size>) -> Known {
+        let known = &self.settings.known;
+        Known { size: size.map(Size::get).or(known.size), ..known.clone() }
+    }
+
+    /// What it claims, as an answer to this puzzle or this size. Only a JSON list of answers makes several claims.
+    /// A second call gives none.
+    pub fn claims(&mut self, size: Option<Size>, puzzle: Option<&Puzzle>) -> Vec<Result<Claim>> {
+        let (mut known, last, line) =
+            (self.known(size.or(puzzle.map(Puzzle::size))), self.settings.last, self.line);
+        known.wanted = Wanted::Boards;
+        let (record, column) = match (self.body.take(), &self.record) {
+            (Some(Body::Piece(piece)), _) => return vec![reply::settle(piece, &known, puzzle)],
+            (Some(Body::Reply(reply)), _) => return vec![reply.claim(last, &known, puzzle)],
+            (Some(Body::Cell(column)), Some(record)) => (record, column),
+            _ => return Vec::new(),
         };
-        self.skipped_lines
-            .extend(record.fields.iter().filter(is_unknown).filter(has_pairs).map(|field| field.line));
-        self.skipped_lines
-            .extend(record.fields.iter().filter(|it| may_be_puzzle(it)).map(|field| field.line));
-        let stated = constraints::size(record)?;
-        let expected = stated.map(|(n, _)| n).or(under.map(|puzzle| puzzle.size().get())).or(known.expected);
-        let known = Known { base: constraints::base(record).or(known.base), expected, ..known.clone() };
-        let has_givens =
-            known.wants_puzzles() && answers().any(|field| !is_among(&field.name, "solution solutions"));
-        for field in answers().filter(|field| !has_givens || !is_among(&field.name, "solution solutions")) {
-            self.add_field(field, stated, &known, under, depth);
+        if let Some(fault) = record.fault() {
+            return vec![Err(malformed(line, fault))];
         }
-        self.is_list = answers().all(|field| is_data(field) && field.is_list()) || answers().count() > 1;
-        match answers().find(|field| !field.text().trim().is_empty()) {
-            _ if !self.boards.is_empty() => Ok(()),
-            Some(_) => Err(malformed(record.line, "this answer is text, and holds no board")),
-            None if has_lists && answers().count() == 0 => {
-                Err(malformed(record.line, "this is a puzzle, and a board was expected"))
+        known.format = known.format.filter(|&format| format != Format::Json);
+        let joined;
+        let values = match &column {
+            Some(Column::Path(path)) => {
+                // `one_based` speaks of what a program wrote, and not of a reply beside it.
+                known.base = record
+                    .stated_base()
+                    .filter(|_| !is_among(path, REPLY) && self.settings.roles.column.is_none());
+                known.one_based =
+                    record.stated_base().map_or(known.one_based, |base| base == 1 || known.one_based);
+                known.column_first |= super::grammar::states_column_first(path);
+                record.find(path)
             }
-            None if record.origin == Origin::Json => {
-                Err(no_answer(record.line, "this object has no board: its answer is empty or missing"))
+            Some(Column::Spread(range)) => {
+                joined = Column::joined(range, record);
+                vec![Value { raw: &joined, is_json: false }]
             }
-            None => Err(no_answer(record.line, "the answer is empty")),
-        }
-    }
-
-    fn add_field(
-        &mut self,
-        field: &Field,
-        stated: Option<(u32, u64)>,
-        known: &Known,
-        under: Option<&Puzzle>,
-        depth: usize,
-    ) {
-        let (text, from) = (field.text(), self.boards.len());
-        let known = Known { format: known.format.filter(|&format| format != Format::Json), ..known.clone() };
-        let mut blocks = Blocks::of_text(&text, field.line, known.clone());
-        for unit in &mut blocks {
-            match unit {
-                Err(error) => self.boards.push(Err(error)),
-                Ok(Unit::Board(mut draft)) => {
-                    // Data that contradicts its own n is broken. Somebody's answer of another size is only wrong.
-                    draft.stated = draft
-                        .stated
-                        .or(stated.filter(|_| is_data(field) || matches!(draft.queens, Queens::None)));
-                    self.boards.push(draft.settle(&known, under));
-                }
-                Ok(Unit::Record(mut record)) if depth < MAX_DEPTH => match mark_alone(&mut record, &known) {
-                    Ok(()) => self.boards.extend(
-                        Answer { unit: Unit::Record(record), known: known.clone() }
-                            .entries(under, depth + 1)
-                            .boards,
-                    ),
-                    Err(error) => self.boards.push(Err(malformed(field.line, error.cause()))),
-                },
-                Ok(Unit::Record(_)) => {}
-            }
-        }
-        // The lines of a JSON string are all on one line of the file.
-        let is_string = field.is_json && field.raw.starts_with('"');
-        self.skipped_lines
-            .extend(blocks.skipped.first.iter().map(|&line| if is_string { field.line } else { line }));
-        for found in self.boards[from..].iter_mut().filter(|_| field.is_json) {
-            match found {
-                Ok(found) => {
-                    (found.format, found.line) =
-                        (Format::Json, if is_string { field.line } else { found.line })
-                }
-                Err(error) if is_string => {
-                    *error = ReadError::new(error.kind(), Some(field.line), error.cause())
-                }
-                Err(_) => {}
-            }
-        }
-    }
-}
-
-/// Whether a field that is not read looks like the record's puzzle.
-fn may_be_puzzle(field: &Field) -> bool {
-    let is_nested = || field.raw.starts_with('{') && words(&field.raw).any(is_constraint);
-    let is_renamed = || is_like_constraint(&field.name) && field.text().trim_start().starts_with(OPENERS);
-    !field.is_answer
-        && !is_constraint(&field.name)
-        && !is_among(&field.name, "puzzle")
-        && (is_nested() || is_renamed())
-}
-
-/// Whether a field `puzzle` holds one, and not its name or number.
-fn is_puzzle(field: &Field) -> bool {
-    let text = field.text();
-    !field.is_scalar()
-        && (text.contains(['[', '(', '{', '\n'])
-            || text.matches('/').count() > 2
-            || words(&text).count() > 1 && words(&text).all(|word| !super::words::is_prose(word)))
-}
-
-/// The puzzle of a record's lists, with all that its other fields draw or give.
-fn puzzle<'a>(
-    record: &Record,
-    parts: impl Iterator<Item = &'a Field>,
-    known: &Known,
-    depth: usize,
-) -> Result<Found<Puzzle>> {
-    let (stated, has_lists) = (constraints::size(record)?, record.fields.iter().any(constraints::is_list));
-    // All the lists of one object count alike.
-    let base = constraints::base(record).or(has_lists.then_some(0));
-    let known = Known { base, expected: stated.map(|(n, _)| n).or(known.expected), ..known.clone() };
-    let mut reading = Reading { record: None, boards: Vec::new(), is_list: false, skipped_lines: Vec::new() };
-    for field in parts {
-        reading.add_field(field, stated, &known, None, depth);
-        if reading.boards.is_empty() && !is_data(field) {
-            return Err(malformed(field.line, "this record's puzzle is text, and holds no squares"));
-        }
-    }
-    let parts: Vec<Found<Entry>> = reading.boards.into_iter().collect::<Result<_>>()?;
-    let parts: Vec<Found<Puzzle>> =
-        parts.into_iter().filter_map(|part| part.filter_map(Entry::puzzle)).collect();
-    let expected = parts.first().map(|part| part.item.size().get()).or(known.expected);
-    let mut found = constraints::puzzle(record, &Known { expected, ..known })?;
-    for Found { item: part, line, assumptions, .. } in parts {
-        let placed = found.item.place(part.placed().iter().copied());
-        let whole = placed.and_then(|puzzle| {
-            puzzle.block(part.blocked().iter().copied())?.exclude(part.excluded().iter().copied())
+            None => Vec::new(),
+        };
+        let stated = stated_size(record, &self.settings.roles).ok().flatten().map(|n| Stated {
+            n,
+            line,
+            is_title: false,
         });
-        found.item = whole.map_err(at_line(line))?;
-        found.assumptions.extend(assumptions);
+        let cell = Cell {
+            line,
+            known: &known,
+            last,
+            puzzle,
+            stated,
+            column: column.as_ref().map(|column| column.name(record)),
+        };
+        let mut claims = Vec::with_capacity(1);
+        values.into_iter().for_each(|value| cell.read(value, 0, &mut claims));
+        let is_impossible = || {
+            record.own(&["status"], &self.settings.roles).is_some_and(|status| status.text() == "impossible")
+        };
+        match &claims[..] {
+            [Err(error)] if error.kind() == super::ReadErrorKind::Empty && is_impossible() => {
+                vec![Ok(Claim::NoSolution)]
+            }
+            [] => vec![Err(no_answer(line, "the answer is missing"))],
+            _ => claims,
+        }
     }
-    Ok(found)
+
+    /// The puzzle that it is, in a text of puzzles.
+    pub(super) fn into_puzzle(mut self) -> Result<Found<Entry>> {
+        let known = Known { wanted: Wanted::Puzzles, ..self.known(None) };
+        match (self.body.take(), &self.record) {
+            (Some(Body::Piece(Piece { kind: PieceKind::Board(draft), .. })), _) => draft.settle(&known, None),
+            (Some(Body::Piece(Piece { kind: PieceKind::Fault(error), .. })), _) => Err(error),
+            (_, Some(record)) => {
+                let clues = Clues::of(record, &self.settings.roles, Wanted::Puzzles);
+                let found = clues.puzzle(&known, 0)?;
+                refuse_undeclared(record, &self.settings.roles, &clues, found.item.size().get(), false)?;
+                Ok(found.map(Entry::Puzzle))
+            }
+            _ => Err(malformed(self.line, "this is no puzzle")),
+        }
+    }
+}
+
+/// The reading of a record's answer.
+struct Cell<'a> {
+    line: u64,
+    known: &'a Known,
+    last: bool,
+    puzzle: Option<&'a Puzzle>,
+    stated: Option<Stated>,
+    column: Option<std::borrow::Cow<'a, str>>,
+}
+
+impl Cell<'_> {
+    /// The board of a plain JSON list. In the fields that this toolkit writes, it may have any number of queens.
+    fn plain(&self, text: &str) -> Option<Draft> {
+        let ours = self.column.as_deref().filter(|&name| matches!(name, "columns" | "queens"));
+        match text.as_bytes() {
+            b"[]" if ours.is_some() && self.stated.is_some() => {
+                Some(Draft { stated: self.stated, ..Draft::list(self.line, Vec::new()) })
+            }
+            [b'[', b'[', ..] if ours == Some("queens") && self.stated.is_some() => {
+                let pairs = serde_json::from_str::<Vec<[u32; 2]>>(text).ok()?.into_flattened();
+                Some(Draft::new(self.line, Format::Pairs, Queens::Pairs(pairs)))
+            }
+            [b'[', b'0'..=b'9', ..] if self.known.format.is_none() => {
+                let columns: Vec<u32> = serde_json::from_str(text).ok()?;
+                (ours == Some("columns") || columns.len() > 2 && columns.iter().any(|&column| column > 1))
+                    .then(|| Draft::list(self.line, columns))
+            }
+            _ => None,
+        }
+    }
+
+    fn read(&self, value: Value<'_>, depth: usize, claims: &mut Vec<Result<Claim>>) {
+        let (text, line, known) = (value.text(), self.line, self.known);
+        if let Some(draft) = self.plain(&text) {
+            return claims.push(reply::settle(Piece::new(line, PieceKind::Board(draft)), known, self.puzzle));
+        }
+        let is_structure = value.is_json && !value.is_string();
+        let has_strings = is_structure
+            && value.raw.starts_with('[')
+            && value.raw.trim_start_matches(['[', ' ', '\n']).starts_with('"');
+        if let Some(items) = has_strings
+            .then(|| value.items())
+            .flatten()
+            .filter(|items| depth < 4 && items.iter().any(|&item| is_reply(item, items.len())))
+        {
+            return items.into_iter().for_each(|item| self.read(item, depth + 1, claims));
+        }
+        if let Some(members) = value.members().filter(|_| is_structure && !is_named_values(value.raw))
+            && Record::of_object(value.raw, line).named_like_answers().next().is_none()
+        {
+            let inner = members
+                .iter()
+                .filter(|member| !member.1.is_scalar())
+                .map(|member| format!("{}.{}", self.column.as_deref().unwrap_or(""), member.0));
+            return claims.push(Err(ambiguous(
+                line,
+                "this answer is an object, and it is not clear which field holds the board",
+            )
+            .advising(ReadAdvice::Column(inner.take(20).collect()))));
+        }
+        if text.trim().is_empty() {
+            return claims.push(Err(no_answer(line, "the answer is empty")));
+        }
+        // Python writes ♛ as \u265b.
+        let unescaped = (is_structure && text.contains("\\u"))
+            .then(|| serde_json::from_str::<serde_json::Value>(&text).ok())
+            .flatten();
+        let text = unescaped.map_or(text, |json| json.to_string().into());
+        let reply = if is_structure {
+            Reply::unmarked(line, reply::pieces(&text, line, known, 0))
+        } else {
+            Reply::of(&text, line, known)
+        };
+        let is_list = is_structure && value.raw.starts_with('[') && !self.last && reply.pieces.len() > 1;
+        let at_line = |claim: Result<Claim>| match claim {
+            Ok(Claim::Board(found)) => Ok(Claim::Board(Found { line, ..found })),
+            other => other.map_err(|error| error.at(line)),
+        };
+        match is_list {
+            true => claims.extend(
+                reply
+                    .pieces
+                    .into_iter()
+                    .filter(reply::is_answer)
+                    .map(|piece| at_line(reply::settle(piece, known, self.puzzle))),
+            ),
+            false => claims.push(at_line(reply.claim(self.last, known, self.puzzle))),
+        }
+    }
+}
+
+/// Whether an item of a list is a reply by itself, and not a row or a square of a board.
+fn is_reply(item: Value<'_>, among: usize) -> bool {
+    let has_word = |text: &str| {
+        text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| {
+            word.len() > 2 && word.contains(['a', 'e', 'i', 'n', 's']) && !is_among(word, &["true", "false"])
+        })
+    };
+    match item.is_string() {
+        true => {
+            among == 1 && item.raw.len() > 5
+                || item.raw.contains(['[', '<', '\\']) && !item.raw.contains("\\u")
+                || has_word(&item.text())
+        }
+        false => item.items().is_some_and(|items| {
+            items.iter().any(|inner| inner.is_string() && is_reply(*inner, items.len()))
+        }),
+    }
 }

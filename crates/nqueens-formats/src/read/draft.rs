@@ -4,53 +4,64 @@ use std::fmt::Display;
 
 use nqueens_board::{Board, BoardError, Position, Puzzle, Size, Square};
 
-use super::error::{Assumption, MAX_QUEENS, ReadError, Result, malformed, no_answer, past_limit};
+use super::error::{
+    Assumption, MAX_QUEENS, ReadAdvice, Result, ambiguous, at_line, malformed, no_answer, past_limit,
+};
 use super::found::{Entry, Found};
-use super::known::Known;
+use super::known::{Known, Wanted};
 use crate::names::column_letters;
 use crate::{Format, algebraic_name, pair_name};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Queens {
+    /// The column of each row. None at all is `[]`.
     Columns(Vec<u32>),
     /// Row, column, row, column and so on.
     Pairs(Vec<u32>),
     /// The same with ranks for rows, all from 1.
     Names(Vec<u32>),
-    /// The values of variables that are numbered from `first`, one for each row.
-    Values {
-        first: u32,
-        columns: Vec<u32>,
+    /// Pairs as a logic program has them, with those of the blocked squares.
+    Facts {
+        queens: Vec<u32>,
+        blocks: Vec<u32>,
     },
     Drawn {
-        size: Size,
+        size: u32,
         queens: Vec<Square>,
         blocks: Vec<Square>,
     },
     /// The value of each variable of a puzzle's DIMACS formula.
     Model(Vec<bool>),
-    /// `[]`.
-    None,
 }
 
-#[derive(Debug)]
+/// A size that the text gives.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stated {
+    pub(super) n: u32,
+    pub(super) line: u64,
+    /// Whether it is only a title, such as `8 queens`, which may count the queens and not the rows.
+    pub(super) is_title: bool,
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Draft {
     pub(super) line: u64,
     pub(super) format: Format,
     pub(super) queens: Queens,
+    pub(super) stated: Option<Stated>,
+    /// What its indices count from, if the text says.
+    pub(super) base: Option<u32>,
     pub(super) assumptions: Vec<Assumption>,
-    /// The size that the text states, and the line that states it.
-    pub(super) stated: Option<(u32, u64)>,
-    /// The same for a title, which binds less.
-    pub(super) titled: Option<(u32, u64)>,
 }
 
-/// Puts a line on an error of the board crate.
-pub(super) fn at_line(line: u64) -> impl Fn(BoardError) -> ReadError {
-    move |error| match error {
-        BoardError::TooLarge { .. } => past_limit(line, format!("this puzzle is too large: {error}")),
-        _ => malformed(line, error),
-    }
+/// The least and the most.
+pub(super) fn range(numbers: &[u32]) -> (u32, u32) {
+    numbers.iter().fold((u32::MAX, 0), |(least, most), &number| (least.min(number), most.max(number)))
+}
+
+/// The base that numbers show on a board of n: a 0 shows it, and so does n.
+pub(super) fn shown_base((least, most): (u32, u32), n: u32) -> Option<u32> {
+    if least == 0 || least > most { Some(0) } else { (most >= n).then_some(1) }
 }
 
 fn off_board(what: impl Display, n: u32, base: u32) -> String {
@@ -74,19 +85,9 @@ pub(super) fn squares_of(
     }
 }
 
-/// The least and the most.
-pub(super) fn range(numbers: &[u32]) -> (u32, u32) {
-    numbers.iter().fold((u32::MAX, 0), |(least, most), &number| (least.min(number), most.max(number)))
-}
-
-/// The base that numbers show on a board of n: a 0 shows it, and so does n.
-pub(super) fn shown_base((least, most): (u32, u32), n: u32) -> Option<u32> {
-    if least == 0 || least > most { Some(0) } else { (most >= n).then_some(1) }
-}
-
 impl Draft {
     pub(super) fn new(line: u64, format: Format, queens: Queens) -> Self {
-        Self { line, format, queens, assumptions: Vec::new(), stated: None, titled: None }
+        Self { line, format, queens, stated: None, base: None, assumptions: Vec::new() }
     }
 
     pub(super) fn list(line: u64, columns: Vec<u32>) -> Self {
@@ -96,49 +97,58 @@ impl Draft {
     /// The size, if it is a full board.
     pub(super) fn rows(&self) -> usize {
         match &self.queens {
-            Queens::Columns(columns) | Queens::Values { columns, .. } => columns.len(),
-            Queens::Pairs(pairs) | Queens::Names(pairs) => pairs.len() / 2,
-            Queens::Drawn { size, .. } => size.as_usize(),
-            Queens::Model(_) | Queens::None => 0,
+            Queens::Columns(columns) => columns.len(),
+            Queens::Pairs(pairs) | Queens::Names(pairs) | Queens::Facts { queens: pairs, .. } => {
+                pairs.len() / 2
+            }
+            Queens::Drawn { size, .. } => *size as usize,
+            Queens::Model(_) => 0,
         }
-    }
-
-    /// Whether it is given square by square, and has fewer queens than rows.
-    pub(super) fn lacks_queens(&self, size: Option<usize>) -> bool {
-        let (Queens::Pairs(all) | Queens::Names(all)) = &self.queens else { return false };
-        let (least, most) = range(all);
-        most <= MAX_QUEENS && self.rows() < size.unwrap_or(most as usize + usize::from(least == 0))
     }
 
     /// Makes the board, or the puzzle that is wanted. `under` is the puzzle that it answers.
     pub(super) fn settle(mut self, known: &Known, under: Option<&Puzzle>) -> Result<Found<Entry>> {
         let (line, mut blocked) = (self.line, Vec::new());
-        let size = self.stated.map(|(n, _)| n).or(under.map(|puzzle| puzzle.size().get())).or(known.expected);
-        let (position, base) = match std::mem::replace(&mut self.queens, Queens::None) {
-            Queens::Columns(columns) => self.columns(known.runs.expand(columns, line)?, None, known)?,
-            Queens::Values { first, columns } => {
-                self.columns(known.runs.expand(columns, line)?, Some(first), known)?
+        let size = self.stated.filter(|stated| !stated.is_title).map(|stated| stated.n).or(known.size);
+        let expand = |numbers| known.runs.expand(numbers, line);
+        let (position, base) = match std::mem::replace(&mut self.queens, Queens::Model(Vec::new())) {
+            Queens::Columns(columns) if !columns.is_empty() => self.columns(expand(columns)?, known)?,
+            Queens::Columns(_) if self.stated.is_none() && size.is_some_and(|n| n > 0) => {
+                return Err(no_answer(line, "[] is no answer: it has no queens"));
             }
-            Queens::Pairs(pairs) => self.pairs(&known.runs.expand(pairs, line)?, size, known)?,
-            Queens::Names(names) => (self.names(&known.runs.expand(names, line)?, size, known)?, 0),
+            Queens::Columns(_) => self.pairs(&[], size.or(Some(0)), known)?,
+            Queens::Pairs(pairs) => self.pairs(&expand(pairs)?, size, known)?,
+            Queens::Names(names) => (self.names(&expand(names)?, size, known)?, 0),
+            Queens::Facts { queens, blocks } => {
+                let n = size.ok_or_else(|| hidden_size(line))?;
+                let shown = self.base.or(shown_base(range(&[&queens[..], &blocks].concat()), n));
+                let cause =
+                    "these facts do not show whether they count from 0 or 1. Add one such as num(0..7)";
+                let base = shown.or(known.one_based.then_some(1));
+                self.base = Some(base.ok_or_else(|| ambiguous(line, cause).advising(ReadAdvice::OneBased))?);
+                blocked = squares_of(&blocks, n, base.unwrap_or(0), line)?.collect();
+                self.pairs(&queens, size, known)?
+            }
             Queens::Model(values) => (model(&values, under, size, line)?, 0),
             Queens::Drawn { size, queens, blocks } => {
                 blocked = blocks;
-                (Position::new(size, queens).map_err(at_line(line))?, 0)
+                (Position::new(Size::new(size), queens).map_err(at_line(line))?, 0)
             }
-            Queens::None if self.stated.is_some() => self.pairs(&[], size, known)?,
-            Queens::None => return Err(no_answer(line, "[] is no answer: it has no queens, and no size")),
         };
 
         let (size, queens) = (position.size(), position.queens().len());
-        if let Some((n, at)) = self.stated.filter(|&(n, _)| n != size.get()) {
-            return Err(malformed(
-                line,
-                format!("this board has {size} rows, and line {at} says that n is {n}"),
-            ));
-        }
-        if let Some((n, line)) = self.titled.filter(|&(n, _)| n != size.get() && n as usize != queens) {
-            self.assumptions.push(Assumption::NotAsTitled { line, size: Size::new(n) });
+        match self.stated.filter(|stated| stated.n != size.get()) {
+            Some(Stated { n, line: at, is_title: false }) => {
+                return Err(malformed(
+                    line,
+                    format!("this board has {size} rows, and line {at} says that n is {n}"),
+                ));
+            }
+            Some(Stated { n, line: at, .. }) if n as usize != queens => {
+                let cause = format!("this board has {size} rows, and line {at} speaks of a board of {n}");
+                return Err(ambiguous(line, cause).advising(ReadAdvice::Size));
+            }
+            _ => {}
         }
         // `[]` and `Q` belong to several formats.
         if let Some(asked) =
@@ -149,28 +159,31 @@ impl Draft {
                 format!("this is in the {} format, and {asked} was asked for", self.format),
             ));
         }
-        let item = if known.wants_puzzles() || !blocked.is_empty() {
+        let item = if known.wanted == Wanted::Puzzles || !blocked.is_empty() {
             let puzzle = Puzzle::new(size).and_then(|puzzle| puzzle.place(position.queens())?.block(blocked));
             Entry::Puzzle(puzzle.map_err(at_line(line))?)
         } else {
             Entry::Position(position)
         };
-        Ok(Found { item, line, format: self.format, one_based: base == 1, assumptions: self.assumptions })
+        let states_size = self.stated.is_some_and(|stated| stated.n == size.get());
+        Ok(Found {
+            item,
+            line,
+            format: self.format,
+            one_based: base == 1,
+            states_size,
+            assumptions: self.assumptions,
+        })
     }
 
     fn base(&mut self, range: (u32, u32), n: u32, known: &Known) -> u32 {
-        known.base.or(shown_base(range, n)).unwrap_or_else(|| {
+        self.base.or(known.base).or(shown_base(range, n)).unwrap_or_else(|| {
             self.assumptions.push(Assumption::CountsFrom(known.one_based.into()));
             known.one_based.into()
         })
     }
 
-    fn columns(
-        &mut self,
-        mut columns: Vec<u32>,
-        first: Option<u32>,
-        known: &Known,
-    ) -> Result<(Position, u32)> {
+    fn columns(&mut self, mut columns: Vec<u32>, known: &Known) -> Result<(Position, u32)> {
         if columns.len() > MAX_QUEENS as usize {
             return Err(past_limit(
                 self.line,
@@ -178,35 +191,20 @@ impl Draft {
             ));
         }
         let (n, (least, most)) = (columns.len() as u32, range(&columns));
-        if known.wants_puzzles() && columns.iter().filter(|&&column| column == 0).count() > 1 {
+        if known.wanted == Wanted::Puzzles && columns.iter().filter(|&&column| column == 0).count() > 1 {
             self.assumptions.push(Assumption::OpenRows);
+            self.base = Some(1);
             let givens = (1..).zip(columns).filter(|&(_, column)| column > 0).flat_map(<[u32; 2]>::from);
-            return self.pairs(
-                &givens.collect::<Vec<_>>(),
-                Some(n),
-                &Known { base: Some(1), ..known.clone() },
-            );
+            return self.pairs(&givens.collect::<Vec<_>>(), Some(n), known);
         }
-        let base = match (first, known.base.or(shown_base((least, most), n))) {
-            (Some(first), shown) if shown != Some(first) => {
-                let base = shown.unwrap_or(first.max(known.one_based.into()));
-                self.assumptions.push(Assumption::ValuesFrom(base));
-                base
-            }
-            _ => self.base((least, most), n, known),
-        };
+        let base = self.base((least, most), n, known);
         if (least < base || most >= n + base)
             && let Some(at) = columns.iter().position(|column| column.wrapping_sub(base) >= n)
         {
-            let cause = off_board(
-                format_args!("column {}, entry {} of a list of {n},", columns[at], at + 1),
-                n,
-                base,
-            );
-            let may_be_wrapped = known.size().is_none() && columns.iter().filter(|&&at| at > n).count() > 1;
-            let hint =
-                if may_be_wrapped { ". If the list takes several lines, give n with --size" } else { "" };
-            return Err(malformed(self.line, cause + hint));
+            let what = format_args!("column {}, entry {} of a list of {n},", columns[at], at + 1);
+            let error = malformed(self.line, off_board(what, n, base));
+            let may_be_wrapped = known.size.is_none() && columns.iter().filter(|&&at| at > n).count() > 1;
+            return Err(if may_be_wrapped { error.advising(ReadAdvice::Size) } else { error });
         }
         if base == 1 {
             columns.iter_mut().for_each(|column| *column -= 1);
@@ -251,10 +249,9 @@ impl Draft {
             _ => at_line(self.line)(error),
         })?;
         if size.is_none() && position.as_board().is_none() {
-            if known.wants_puzzles() || position.queens().len() == 1 {
-                let cause =
-                    "these squares do not show the board's size. Put a line such as n = 8 before them";
-                return Err(malformed(self.line, cause));
+            // Squares that leave most of the rows empty may as well be a table of counts.
+            if known.wanted == Wanted::Puzzles || position.queens().len() * 2 < position.size().as_usize() {
+                return Err(hidden_size(self.line));
             }
             self.assumptions.push(Assumption::Size(position.size()));
         }
@@ -262,15 +259,15 @@ impl Draft {
     }
 }
 
+fn hidden_size(line: u64) -> super::ReadError {
+    malformed(line, "these squares do not show the board's size. Put a line such as n = 8 before them")
+}
+
 /// The queens of a SAT solver's model. The formula has a variable for each open square, in reading order.
 fn model(values: &[bool], under: Option<&Puzzle>, size: Option<u32>, line: u64) -> Result<Position> {
-    let (Some(size), count) =
-        (size.map(Size::new).filter(|&size| Format::Dimacs.check_size(size).is_ok()), values.len())
-    else {
-        return Err(malformed(
-            line,
-            "this is a SAT solver's model. To read it, name its formula's puzzle with --puzzle",
-        ));
+    let Some(size) = size.map(Size::new).filter(|&size| Format::Dimacs.check_size(size).is_ok()) else {
+        let cause = "this is a SAT solver's model, which can only be read beside its formula's puzzle";
+        return Err(malformed(line, cause).advising(ReadAdvice::Puzzle));
     };
     let is_open = |square: &Square| {
         under.is_none_or(|puzzle| {
@@ -280,10 +277,12 @@ fn model(values: &[bool], under: Option<&Puzzle>, size: Option<u32>, line: u64) 
         })
     };
     let all = size.rows().flat_map(|row| size.columns().map(move |column| Square::new(row, column)));
-    let open: Vec<Square> = all.filter(is_open).collect();
-    if open.len() != count {
-        let cause = format!("this model has {count} variables, and the puzzle's formula has {}", open.len());
-        return Err(malformed(line, cause));
+    let open: Vec<Square> = all.filter(is_open).take(values.len() + 1).collect();
+    if open.len() != values.len() {
+        return Err(malformed(
+            line,
+            format!("this model's {} variables are not those of the puzzle", values.len()),
+        ));
     }
     let queens = open.into_iter().zip(values).filter_map(|(square, &is_queen)| is_queen.then_some(square));
     Position::new(size, queens).map_err(at_line(line))

@@ -1,44 +1,85 @@
-//! Why a text was refused, and what had to be assumed to read it.
+//! Why a text was refused, what would settle it, and what had to be assumed.
 
 use std::{fmt, io};
 
-use nqueens_board::Size;
+use nqueens_board::{BoardError, Size};
 
 pub(super) const MAX_QUEENS: u32 = 2_000_000_000;
 pub(super) const MAX_BYTES: u64 = 32 << 30;
 pub(super) const MAX_DEPTH: usize = 8;
 
-/// Why a text could not be read. It prints as `line 3: the cause`.
-#[derive(Debug)]
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
+
+/// Why a text could not be read. It prints as `line 3: the cause`, without its [`ReadAdvice`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     kind: ReadErrorKind,
     line: Option<u64>,
     cause: String,
+    advice: Option<ReadAdvice>,
 }
 
 /// The kinds of [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// The input failed.
+    /// The input failed, or is not text.
     Io,
-    /// The text holds no board or puzzle at all.
+    /// There is no board or puzzle at all.
     Empty,
     /// The text is not a board or a puzzle, or not the one asked for.
     Malformed,
-    /// The text can be read in two ways. [`Reader::format`](crate::Reader::format) chooses one.
+    /// The text can be read in two ways.
     Ambiguous,
     /// The text is past a limit.
     PastLimit,
-    /// A table does not show which column holds the answers, or lacks the one that was named.
-    Column,
+    /// Memory ran out.
+    OutOfMemory,
 }
 
-pub(super) type Result<T> = std::result::Result<T, ReadError>;
+/// The setting that would settle a doubt. Each front end has its own words for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReadAdvice {
+    /// Give the size.
+    Size,
+    /// Give the size, or let the boards differ in size.
+    SizeOrAny,
+    /// Name the format.
+    Format,
+    /// Give the puzzle.
+    Puzzle,
+    /// Judge the last board.
+    Last,
+    /// Say that the numbers count from 1.
+    OneBased,
+    /// Name the column of answers, which is likely to be one of these.
+    Column(Vec<String>),
+    /// Give the puzzles that this field names, or ignore it.
+    PuzzlesOrIgnore(String),
+    /// Give this field the role `placed`, `blocked` or `puzzle`, or ignore it.
+    ClueField(String),
+    /// Give this field the role `n`, or ignore it.
+    SizeField(String),
+}
 
 impl ReadError {
-    pub(super) fn new(kind: ReadErrorKind, line: Option<u64>, cause: impl fmt::Display) -> Self {
-        Self { kind, line, cause: cause.to_string() }
+    /// An error of this kind, at a line that counts from 1.
+    pub fn new(kind: ReadErrorKind, line: impl Into<Option<u64>>, cause: impl fmt::Display) -> Self {
+        Self { kind, line: line.into(), cause: cause.to_string(), advice: None }
+    }
+
+    /// The same, with the setting that would settle it.
+    #[must_use]
+    pub fn advising(self, advice: ReadAdvice) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    pub(super) fn without_advice(self) -> Self {
+        Self { advice: None, ..self }
+    }
+
+    pub(super) fn at(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
     }
 
     /// What kind of fault it is.
@@ -55,35 +96,43 @@ impl ReadError {
     pub fn cause(&self) -> &str {
         &self.cause
     }
+
+    /// The setting that would settle it, if one would.
+    pub fn advice(&self) -> Option<&ReadAdvice> {
+        self.advice.as_ref()
+    }
 }
 
 pub(super) fn malformed(line: u64, cause: impl fmt::Display) -> ReadError {
-    ReadError::new(ReadErrorKind::Malformed, Some(line), cause)
+    ReadError::new(ReadErrorKind::Malformed, line, cause)
 }
 
 pub(super) fn ambiguous(line: u64, cause: impl fmt::Display) -> ReadError {
-    ReadError::new(ReadErrorKind::Ambiguous, Some(line), cause)
+    ReadError::new(ReadErrorKind::Ambiguous, line, cause)
 }
 
 pub(super) fn past_limit(line: u64, cause: impl fmt::Display) -> ReadError {
-    ReadError::new(ReadErrorKind::PastLimit, Some(line), cause)
+    ReadError::new(ReadErrorKind::PastLimit, line, cause)
 }
 
 pub(super) fn no_answer(line: u64, cause: impl fmt::Display) -> ReadError {
-    ReadError::new(ReadErrorKind::Empty, Some(line), cause)
+    ReadError::new(ReadErrorKind::Empty, line, cause)
 }
 
-pub(super) fn not_text(line: u64) -> ReadError {
-    malformed(line, "this is not text: it has a zero byte")
+pub(super) fn out_of_memory(line: u64) -> ReadError {
+    ReadError::new(ReadErrorKind::OutOfMemory, line, "memory ran out")
 }
 
-pub(super) fn unlike_the_others(line: u64) -> ReadError {
-    malformed(line, "this line may give one more row of the board, and is not written as the others are")
+/// Puts a line on an error of the board crate.
+pub(super) fn at_line(line: u64) -> impl Fn(BoardError) -> ReadError {
+    move |error| match error {
+        BoardError::TooLarge { .. } => past_limit(line, format!("this puzzle is too large: {error}")),
+        _ => malformed(line, error),
+    }
 }
 
 /// The user's text, short and with control characters escaped, for a message.
-pub(super) fn quoted(text: impl fmt::Display) -> String {
-    let text = text.to_string();
+pub(super) fn quoted(text: &str) -> String {
     let cut = text.char_indices().nth(40).map_or(text.len(), |(at, _)| at);
     format!("{:?}{}", &text[..cut], if cut < text.len() { "..." } else { "" })
 }
@@ -101,7 +150,8 @@ impl std::error::Error for ReadError {}
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self::new(ReadErrorKind::Io, None, error)
+        let is_memory = error.kind() == io::ErrorKind::OutOfMemory;
+        Self::new(if is_memory { ReadErrorKind::OutOfMemory } else { ReadErrorKind::Io }, None, error)
     }
 }
 
@@ -116,32 +166,21 @@ pub enum Assumption {
     Size(Size),
     /// This mark was read as a queen.
     Queen(char),
-    /// This mark was read as a square with no queen.
-    NoQueen(char),
     /// This mark was read as a blocked square.
     Block(char),
-    /// A run of n² 0s and 1s was read as a matrix, not as a list.
-    FlatMatrix,
-    /// A title names another size than the board has.
-    #[non_exhaustive]
-    NotAsTitled {
-        /// The title's line.
-        line: u64,
-        /// The size that it names.
-        size: Size,
-    },
-    /// Squares under words that do not say what they are were read as given queens.
-    Givens,
-    /// This mark fills the edge of a grid, and was read as squares, not as a frame.
-    Edge(char),
-    /// The whole input is `[]`, which was read as the board of n = 0.
-    EmptyList,
     /// A puzzle's list has several zeros. They were read as open rows, and the other entries from 1.
     OpenRows,
-    /// The `blocks` of a JSON object hold neither 0 nor n, and were counted from 1, as CSPLib counts them.
-    BlocksFromOne,
-    /// Numbered variables were read with their values counted from this, which their numbers do not confirm.
-    ValuesFrom(u32),
+}
+
+impl Assumption {
+    /// The setting that would read it in the other way, if one would.
+    pub fn advice(self) -> Option<ReadAdvice> {
+        match self {
+            Self::CountsFrom(0) => Some(ReadAdvice::OneBased),
+            Self::Queen(_) => Some(ReadAdvice::Puzzle),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Assumption {
@@ -151,26 +190,12 @@ impl fmt::Display for Assumption {
                 write!(f, "the numbers do not show whether they count from 0 or 1, so they count from {base}")
             }
             Self::Size(n) => {
-                write!(f, "the size is not given, so it is {n}, the least that holds the queens")
+                write!(f, "no line such as n = 8 gives the size, so it is {n}, the least that fits")
             }
-            Self::Queen(mark) => write!(f, "{mark} is read as a queen"),
-            Self::NoQueen(mark) => write!(f, "{mark} is read as a square with no queen"),
-            Self::Block(mark) => write!(f, "{mark} is read as a blocked square"),
-            Self::FlatMatrix => write!(f, "this run of 0s and 1s is read as a matrix, row by row"),
-            Self::NotAsTitled { line, size } => {
-                write!(f, "line {line} speaks of {size} queens, and this board is read with another size")
-            }
-            Self::Givens => write!(f, "these squares are read as given queens"),
-            Self::Edge(mark) => {
-                write!(f, "the {mark} all around this grid are read as squares, not as a frame")
-            }
-            Self::EmptyList => write!(f, "[] is read as the board of n = 0"),
+            Self::Queen(mark) => write!(f, "{mark} is read as a queen, and not as a blocked square"),
+            Self::Block(mark) => write!(f, "{mark} is read as a blocked square, and only Q as a queen"),
             Self::OpenRows => {
                 write!(f, "the zeros are read as open rows, and the other columns count from 1")
-            }
-            Self::BlocksFromOne => write!(f, "the blocks hold neither 0 nor n, so they count from 1"),
-            Self::ValuesFrom(base) => {
-                write!(f, "the values of these variables are read as counting from {base}")
             }
         }
     }

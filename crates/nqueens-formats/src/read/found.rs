@@ -17,27 +17,32 @@ pub struct Found<T> {
     pub format: Format,
     /// Whether its numbers were read as counting from 1.
     pub one_based: bool,
+    /// Whether the text states its size, as in `n = 8`.
+    pub states_size: bool,
     /// What the text left open. Usually nothing.
     pub assumptions: Vec<Assumption>,
 }
 
 impl<T> Found<T> {
-    pub(super) fn filter_map<U>(self, change: impl FnOnce(T) -> Option<U>) -> Option<Found<U>> {
-        let Self { item, line, format, one_based, assumptions } = self;
-        Some(Found { item: change(item)?, line, format, one_based, assumptions })
+    pub(super) fn new(item: T, line: u64, format: Format) -> Self {
+        Self { item, line, format, one_based: false, states_size: false, assumptions: Vec::new() }
+    }
+
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Found<U> {
+        let Self { item, line, format, one_based, states_size, assumptions } = self;
+        Found { item: change(item), line, format, one_based, states_size, assumptions }
     }
 }
 
 /// Queens that came from no text, as if they were a list on line 1.
 impl From<Position> for Found<Position> {
     fn from(item: Position) -> Self {
-        Self { item, line: 1, format: Format::List, one_based: false, assumptions: Vec::new() }
+        Self::new(item, 1, Format::List)
     }
 }
 
 /// What [`Reader::entries`](crate::Reader::entries) finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Entry {
     /// Queens alone.
     Position(Position),
@@ -45,12 +50,11 @@ pub enum Entry {
     Puzzle(Puzzle),
 }
 
-impl Entry {
-    pub(super) fn position(self) -> Option<Position> {
-        if let Self::Position(position) = self { Some(position) } else { None }
-    }
-
-    pub(super) fn puzzle(self) -> Option<Puzzle> {
-        if let Self::Puzzle(puzzle) = self { Some(puzzle) } else { None }
-    }
+/// What somebody answered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// That these queens are a solution.
+    Board(Found<Position>),
+    /// That there is no solution.
+    NoSolution,
 }

@@ -85,7 +85,7 @@ pub(super) fn json(sink: &mut Sink<'_>, scene: &Scene<'_>, writer: &Writer) -> i
         sink.text(", \"queens\": ")?;
         sink.pairs(scene.queens().map(|queen| numbered(queen, writer.base)), *b"[]")?;
     }
-    end_object(sink, writer)
+    end_object(sink, writer, scene.board().is_some())
 }
 
 pub(super) fn json_puzzle(sink: &mut Sink<'_>, puzzle: &Puzzle, writer: &Writer) -> io::Result<()> {
@@ -99,12 +99,15 @@ pub(super) fn json_puzzle(sink: &mut Sink<'_>, puzzle: &Puzzle, writer: &Writer)
         sink.text(", \"diags\": ")?;
         sink.pairs(puzzle.excluded().iter().map(|&line| csplib::pair_of(line, puzzle.size())), *b"[]")?;
     }
-    end_object(sink, writer)
+    end_object(sink, writer, false)
 }
 
-fn end_object(sink: &mut Sink<'_>, writer: &Writer) -> io::Result<()> {
-    if writer.base == 1 {
-        sink.text(", \"one_based\": true")?;
+fn end_object(sink: &mut Sink<'_>, writer: &Writer, is_list: bool) -> io::Result<()> {
+    match writer.base {
+        1 => sink.text(", \"one_based\": true")?,
+        // A solution's list shows its own base.
+        _ if is_list => {}
+        _ => sink.text(", \"one_based\": false")?,
     }
     sink.text(&writer.fields)?;
     sink.text("}\n")

@@ -3,7 +3,6 @@
 mod attack_plot;
 mod boards;
 mod error;
-mod json;
 mod models;
 mod page;
 mod scene;
@@ -16,12 +15,10 @@ use std::io::Write;
 
 use nqueens_board::{Board, Position, Puzzle};
 
-use crate::Format;
 use crate::format::MAX_DRAWN;
+use crate::{Field, Format, Record};
 pub use attack_plot::AttackPlot;
 pub use error::WriteError;
-pub use json::JsonValue;
-use json::Sealed;
 use scene::{Queens, Scene};
 pub use sheet::Sheet;
 use sink::with_sink;
@@ -46,7 +43,7 @@ pub struct Writer {
     format: Format,
     /// The number of the first row and column.
     base: u32,
-    /// The caller's JSON fields, each after a comma.
+    /// The fields of a record in JSON, each after a comma.
     fields: String,
 }
 
@@ -63,22 +60,39 @@ impl Writer {
         self
     }
 
-    /// Adds a field to the end of each `json` object. Text is quoted and escaped. The other formats ignore it.
-    ///
-    /// ```
-    /// use nqueens_formats::{Board, Format, Writer};
-    ///
-    /// let mut text = Vec::new();
-    /// Writer::new(Format::Json).json_field("seed", 7).write_board(&mut text, &Board::from_columns(vec![0])?)?;
-    /// assert_eq!(text, b"{\"n\": 1, \"columns\": [0], \"seed\": 7}\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Carries a record's id over to `json`, with the `solution`, `seed`, `clues` and `difficulty` of a puzzle that
+    /// was generated. Set the base first.
     #[must_use]
-    pub fn json_field(mut self, name: &str, value: impl JsonValue) -> Self {
-        self.fields += ", ";
-        name.push_to(&mut self.fields);
-        self.fields += ": ";
-        value.push_to(&mut self.fields);
+    pub fn about(mut self, record: &Record, id: Option<&Field>) -> Self {
+        let solution =
+            record.get("solution").and_then(|field| serde_json::from_str::<Vec<u32>>(&field.text()).ok());
+        // A whole solution counts from its least column.
+        let solution =
+            solution.filter(|_| record.get("placed").or(record.get("blocked")).is_some()).map(|columns| {
+                let least = columns.iter().min().map_or(0, |&least| least.min(1));
+                format!(
+                    "{:?}",
+                    columns
+                        .iter()
+                        .map(|column| (column - least).saturating_add(self.base))
+                        .collect::<Vec<_>>()
+                )
+            });
+        let json = |field: Option<&Field>| serde_json::to_string(field?).ok();
+        let [seed, clues, difficulty] =
+            ["seed", "clues", "difficulty"].map(|name| json(record.get(name).as_ref()));
+        let clues = clues.filter(|count| count.parse::<u64>().is_ok());
+        let fields = [
+            ("solution", solution),
+            ("seed", seed),
+            ("id", json(id)),
+            ("clues", clues),
+            ("difficulty", difficulty),
+        ];
+        self.fields = fields
+            .iter()
+            .filter_map(|(name, value)| Some(format!(", \"{name}\": {}", value.as_ref()?)))
+            .collect();
         self
     }
 

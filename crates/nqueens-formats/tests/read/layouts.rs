@@ -1,6 +1,6 @@
 //! Layout decides how a text is cut, and never the answer.
 
-use nqueens_formats::{Board, Format, Position, Reader, Size, Writer};
+use nqueens_formats::{Board, Claim, Format, Position, Reader, Size, Writer};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -127,12 +127,12 @@ proptest! {
             lines += &format!("{}\n", json!({"id": id, "name": name, "answer": answer}));
         }
         let text = if separator == b'{' { lines } else { String::from_utf8(table.into_inner().unwrap()).unwrap() };
-        let answers: Vec<_> = Reader::new().one_based(true).answers(text.as_bytes()).map(|answer| answer.unwrap().read(None)).collect();
+        let answers: Vec<_> = Reader::new().one_based(true).answers(text.as_bytes()).map(|answer| answer.unwrap()).collect();
         prop_assert_eq!(answers.len(), records.len(), "{}", text);
-        for (answer, (name, (_, board), form, _)) in answers.iter().zip(&records) {
-            prop_assert_eq!(answer.record.as_ref().unwrap().label().unwrap().text(), name.as_str());
+        for (mut answer, (name, (_, board), form, _)) in answers.into_iter().zip(&records) {
+            prop_assert_eq!(answer.record().unwrap().label().unwrap().text(), name.as_str());
             if *form < forms(board).len() {
-                let boards: Vec<_> = answer.boards.iter().map(|found| found.as_ref().ok().map(|found| found.item.clone())).collect();
+                let boards: Vec<_> = answer.claims(None, None).into_iter().map(|claim| if let Ok(Claim::Board(found)) = claim { Some(found.item) } else { None }).collect();
                 prop_assert_eq!(boards, [Some(position(board))], "{}", forms(board)[*form]);
             }
         }

@@ -9,6 +9,7 @@ True
 Rows and columns count from 0, from the top left.
 """
 
+from ._benchmark import prompt, score
 from ._board import Board
 from ._chance import Estimate, approximate_count, sample
 from ._compare import Algorithm, algorithms, compare
@@ -47,9 +48,11 @@ __all__ = [
     "generate",
     "grade",
     "merge",
+    "prompt",
     "read",
     "run",
     "sample",
+    "score",
     "sheet",
     "solutions",
     "solve",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._arguments import items, plain, whole, word, wrong_type
+from ._arguments import Seconds, items, plain, whole, wrong_type
 from ._board import Board
 from ._puzzle import Puzzle, Square
-from ._read import Source, encoded, explained, is_source, warn, with_keywords
+from ._read import Names, Source, as_json, encoded, explained, grader, is_source, warn
 
 
 @dataclass(slots=True)
@@ -19,7 +19,7 @@ class Verdict:
     valid: bool
     """Whether it is a solution, and obeys the puzzle and the size."""
     status: str
-    """`valid` or `invalid`, and from `grade` also `empty`, `unreadable`, `unpaired` or `unanswered`."""
+    """`valid`, `invalid` or `undecided`, and from `grade` also `empty`, `unreadable`, `unpaired` or `unanswered`."""
     reason: str
     n: int | None
     queens: int | None
@@ -47,11 +47,14 @@ def check(
     size: int | None = None,
     last: bool = False,
     one_based: bool = False,
+    input_format: str | None = None,
+    timeout: Seconds | None = None,
 ) -> Verdict:
     """The verdict on one answer: a board, a list or an array (of columns, pairs or rows), or any text.
 
-    As in the command, numbers count from 1 if they hold n and no 0, or with `one_based`. The verdict counts from 0.
-    `last` takes the last board of a text that has several. An answer that holds no board raises `ValueError`.
+    As in the command, numbers count from 1 if they hold n and no 0, or with `one_based`.
+    `last` takes the last board of a text that marks no answer. "No solution" is judged by a search of up to
+    `timeout`, or 10 seconds. Any other answer that holds no board raises `ValueError`.
 
     >>> check([1, 3, 0, 2]).valid, check("b4 d3 a2 c1").valid
     (True, True)
@@ -65,16 +68,17 @@ def check(
     board = answer._packed if isinstance(answer, Board) else None
     if board is None and (type(answer) is list or not is_source(answer)):
         answer = answer if type(answer) is list else _listed(answer)
-        # An empty list solves n = 0, and the reader warns of that.
+        # An empty list is no answer, unless the size is 0.
         board = None if one_based or not answer else _native.pack(answer)
     if board is not None:
         return Verdict(*_native.check(board, clues, size))
 
-    text = encoded(answer if is_source(answer) else _as_json(answer))
+    options = grader(size=size, last=last, one_based=one_based, input_format=input_format, timeout=timeout)
+    text = encoded(answer if is_source(answer) else as_json(answer, is_strict=True))
     try:
-        verdicts, notes = _graded(text, clues, size, None, last, one_based)
+        verdicts, notes = _graded(text, clues, options)
         for verdict in verdicts:
-            if verdict.n is None:
+            if verdict.status in ("empty", "unreadable"):
                 raise ValueError(f"line {verdict.line}: {verdict.reason}" if verdict.line else verdict.reason)
     except ValueError as error:
         raise explained(error, answer) from None
@@ -86,54 +90,82 @@ def check(
 
 
 def grade(
-    source: Source,
+    source: Source | Iterable[Any],
     puzzle: Puzzle | Iterable[Puzzle] | None = None,
     *,
     size: int | None = None,
+    any_size: bool = False,
     column: str | None = None,
     last: bool = False,
     one_based: bool = False,
+    input_format: str | None = None,
+    field: Mapping[str, str] | Names = (),
+    ignore: Names = (),
+    timeout: Seconds | None = None,
 ) -> list[Verdict]:
-    r"""A verdict for each board of a text, or each record of a table. A bad record never stops the rest.
+    r"""A verdict for each answer of a text, a table, a list of dictionaries or of replies, or a DataFrame.
 
-    Several puzzles are paired with the answers by `id`, or else by order. `column` names the field that holds the
-    answers, and `last` takes the last board of each. `pandas.DataFrame` takes the result.
+    A bad record never stops the rest. Several puzzles are paired with the answers by `id`, or else by order. Each
+    keyword is the option of the command's `check`, with `field={"placed": "givens"}` for `--field placed=givens`.
+    `pandas.DataFrame` takes the result.
 
     >>> [(it.record["name"], it.status) for it in grade("name,answer\nAda,2 4 1 3\nBo,\n")]
     [('Ada', 'valid'), ('Bo', 'empty')]
+    >>> [it.status for it in grade(["<answer>2 4 1 3</answer>", "no solution"], size=4)]
+    ['valid', 'invalid']
     """
-    against: _native.Puzzle | str | None = None
+    against: _native.Puzzle | bytes | None = None
     if isinstance(puzzle, Puzzle):
         against = puzzle._clues
     elif puzzle is not None:
-        against = "\n".join(map(_with_id, items("puzzle", "a Puzzle or several", puzzle)))
-    size = None if size is None else whole("size", size)
-    column = None if column is None else word("column", column)
+        against = "\n".join(map(_with_id, items("puzzle", "a Puzzle or several", puzzle))).encode()
+    are_replies = False
+    if is_source(source):
+        text = encoded(source)
+    else:
+        rows = _rows(source)
+        if not rows:
+            return []
+        if are_replies := not any(isinstance(row, Mapping) for row in rows):
+            column = "answer"
+        records = (row if isinstance(row, Mapping) and row else {column or "answer": row} for row in rows)
+        text = "\n".join(map(as_json, records)).encode()
+    options = grader(
+        size=size,
+        any_size=any_size,
+        column=column,
+        last=last,
+        one_based=one_based,
+        input_format=input_format,
+        field=field,
+        ignore=ignore,
+        timeout=timeout,
+    )
     try:
-        verdicts, notes = _graded(encoded(source), against, size, column, last, one_based)
-        if len(verdicts) == 1 and verdicts[0].n is None and verdicts[0].record is None:
-            raise ValueError(verdicts[0].reason)
+        verdicts, notes = _graded(text, against, options, has_records=not are_replies)
     except ValueError as error:
         raise explained(error, source) from None
     warn(notes)
     return verdicts
 
 
+def _rows(source: Any) -> list[Any]:
+    if hasattr(source, "columns") and hasattr(source, "to_dict"):
+        # pandas has several kinds of missing value.
+        return list(source.astype(object).where(source.notna(), None).to_dict("records"))
+    if isinstance(source, Mapping):
+        return [source]
+    return list(items("the source", "a text, a pathlib.Path, an open file, a list or a DataFrame", source))
+
+
 def _graded(
-    text: bytes,
-    against: _native.Puzzle | str | None,
-    size: int | None,
-    column: str | None,
-    last: bool,
-    one_based: bool,
-) -> tuple[list[Verdict], list[str]]:
-    rows, notes = _native.grade(text, against, size, column, bool(last), bool(one_based))
+    text: bytes, against: _native.Puzzle | bytes | None, options: str, *, has_records: bool = True
+) -> tuple[list[Verdict], tuple[list[str], int]]:
+    rows, notes = _native.grade(text, against, options)
     verdicts = [
-        Verdict(*fields, line, None if record is None else {name: json.loads(it) for name, it in record})
+        Verdict(*fields, line, json.loads(record) if record and has_records else None)
         for fields, line, record in rows
     ]
-    for verdict in verdicts:
-        verdict.reason = with_keywords(verdict.reason)
     return verdicts, notes
 
 
@@ -147,15 +179,6 @@ def _listed(answer: object) -> list[Any] | dict[Any, Any]:
     if isinstance(answer, set | frozenset) and not all(isinstance(it, tuple) for it in listed):
         raise wrong_type("a list of columns", "in the order of the rows", answer)
     return listed
-
-
-def _as_json(answer: object) -> str:
-    def simpler(value: object) -> Any:
-        if plain(value) is value:
-            raise wrong_type("each item of an answer", "a number, a square or a row", value)
-        return plain(value)
-
-    return json.dumps(answer, default=simpler, ensure_ascii=False)
 
 
 def _with_id(puzzle: object) -> str:

@@ -4,6 +4,7 @@ from typing import Any, TypeAlias, final
 
 _Square: TypeAlias = tuple[int, int]
 _Number: TypeAlias = int | None
+_Notes: TypeAlias = tuple[list[str], int]
 _Verdict: TypeAlias = tuple[
     bool, str, str, _Number, _Number, _Number, list[tuple[_Square, _Square]], list[str]
 ]
@@ -17,7 +18,9 @@ __all__ = [
     "check",
     "grade",
     "pack",
+    "prompt",
     "read",
+    "score",
     "sheet",
     "write",
 ]
@@ -54,15 +57,12 @@ def algorithms() -> list[dict[str, Any]]: ...
 def pack(columns: object) -> bytes | None: ...
 def check(board: bytes, puzzle: Puzzle | None, size: int | None) -> _Verdict: ...
 def grade(
-    text: bytes,
-    puzzles: Puzzle | str | None,
-    size: int | None,
-    column: str | None,
-    last: bool,
-    one_based: bool,
-) -> tuple[list[tuple[_Verdict, int | None, list[tuple[str, str]] | None]], list[str]]: ...
+    text: bytes, puzzles: Puzzle | bytes | None, options: str
+) -> tuple[list[tuple[_Verdict, int | None, str | None]], _Notes]: ...
+def score(reply: str, puzzle: Puzzle | None, options: str) -> bool: ...
+def prompt(puzzle: Puzzle, one_based: bool, may_be_impossible: bool) -> str: ...
 def read(
-    text: bytes, puzzles: bool | None, size: int | None, one_based: bool
-) -> tuple[list[tuple[bytes | Puzzle, str | None]], list[str]]: ...
+    text: bytes, puzzles: bool | None, options: str
+) -> tuple[list[tuple[bytes | Puzzle, str | None]], _Notes]: ...
 def write(board: bytes | None, puzzle: Puzzle | None, format: str, one_based: bool) -> str: ...
 def sheet(sections: list[tuple[str | None, list[tuple[bytes | None, Puzzle | None, str]]]]) -> str: ...

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use nqueens_board::{Board, Puzzle, Size};
 
-use super::error::GradeError;
 use super::verdict::{Grade, Status};
+use crate::error::Error;
 use crate::list::solutions;
 use crate::problem::Problem;
 
@@ -44,23 +44,23 @@ impl Census {
 }
 
 /// The solutions that a text has given so far.
-pub(super) struct Roll<'a> {
+pub(super) struct Tally<'a> {
     puzzle: Option<&'a Puzzle>,
     /// Each one's columns, and its line.
     seen: HashMap<[u8; Census::MAX_PUZZLE_SIZE.as_usize()], u64>,
     census: Option<Census>,
 }
 
-impl<'a> Roll<'a> {
-    pub(super) fn new(size: Option<Size>, puzzle: Option<&'a Puzzle>) -> Result<Self, GradeError> {
-        let mut roll = Self { puzzle, seen: HashMap::new(), census: None };
-        roll.census = puzzle.map(Puzzle::size).or(size).map(|size| roll.start(size)).transpose()?;
-        Ok(roll)
+impl<'a> Tally<'a> {
+    pub(super) fn new(size: Option<Size>, puzzle: Option<&'a Puzzle>) -> Result<Self, Error> {
+        let mut tally = Self { puzzle, seen: HashMap::new(), census: None };
+        tally.census = puzzle.map(Puzzle::size).or(size).map(|size| tally.start(size)).transpose()?;
+        Ok(tally)
     }
 
-    fn start(&self, size: Size) -> Result<Census, GradeError> {
+    fn start(&self, size: Size) -> Result<Census, Error> {
         if size > if self.puzzle.is_some() { Census::MAX_PUZZLE_SIZE } else { Census::MAX_SIZE } {
-            return Err(GradeError::TooManySolutions(size));
+            return Err(too_many(size));
         }
         let (first_missing, first_repeated) = (Vec::new(), Vec::new());
         Ok(Census { size, solutions: 0, missing: 0, repeated: 0, others: 0, first_missing, first_repeated })
@@ -76,7 +76,7 @@ impl<'a> Roll<'a> {
         all.is_some_and(|mut all| all.next().is_none())
     }
 
-    pub(super) fn add(&mut self, grade: &Grade<'_>) -> Result<(), GradeError> {
+    pub(super) fn add(&mut self, grade: &Grade) -> Result<(), Error> {
         let Some((found, _)) = &grade.board else { return Ok(()) };
         let census = self.census.take().map_or_else(|| self.start(found.item.size()), Ok)?;
         let census = self.census.insert(census);
@@ -97,20 +97,16 @@ impl<'a> Roll<'a> {
                 None => drop(self.seen.insert(key(board), grade.line)),
             },
         }
-        if self.seen.len() as u64 > Census::MAX_SOLUTIONS {
-            Err(GradeError::TooManySolutions(census.size))
-        } else {
-            Ok(())
-        }
+        if self.seen.len() as u64 > Census::MAX_SOLUTIONS { Err(too_many(census.size)) } else { Ok(()) }
     }
 
-    pub(super) fn finish(mut self) -> Result<Option<Census>, GradeError> {
+    pub(super) fn finish(mut self) -> Result<Option<Census>, Error> {
         let Some(mut census) = self.census.take() else { return Ok(None) };
         for board in solutions(self.problem(census.size))? {
             let board = board?;
             census.solutions += 1;
             if census.solutions > Census::MAX_SOLUTIONS {
-                return Err(GradeError::TooManySolutions(census.size));
+                return Err(too_many(census.size));
             }
             if !self.seen.contains_key(&key(&board)) {
                 census.missing += 1;
@@ -123,4 +119,10 @@ impl<'a> Roll<'a> {
 
 fn key<const N: usize>(board: &Board) -> [u8; N] {
     std::array::from_fn(|row| board.columns().get(row).map_or(0, |&column| column as u8))
+}
+
+fn too_many(size: Size) -> Error {
+    Error::refused(format_args!(
+        "a list of all solutions is checked up to n = 15, or with a puzzle up to n = 32 and 3,000,000 solutions. This one, for n = {size}, is past that"
+    ))
 }

@@ -1,140 +1,273 @@
-//! Finding each answer's puzzle in a file of many.
+//! Finding each answer's puzzle in a text of many: by id, by its number on a sheet, or by order.
+//!
+//! While the answers come in the puzzles' order, those are read beside them, and memory does not grow. At the first
+//! that does not, they are read again and held.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::io::{self, Read};
-use std::rc::Rc;
+use std::io::Read;
 
 use nqueens_board::Puzzle;
-use nqueens_formats::{Found, Items, ReadErrorKind, Reader, Record};
+use nqueens_formats::{Items, ReadError, Reader, Reference};
 
-use super::error::GradeError;
+use super::grader::{Grader, Text};
+use super::puzzles::{ReadPuzzle, is_question};
+use super::verdict::counted;
+use crate::error::Error;
+use crate::message::{Message, Remedy};
 
 /// A puzzle, or why an answer has none.
-pub(super) type Paired = Result<Rc<Found<Puzzle>>, String>;
+pub(super) type Paired = Result<ReadPuzzle, Box<Message>>;
 
 #[derive(Clone)]
 struct Entry {
     line: u64,
-    id: Option<String>,
+    id: Option<Box<str>>,
+    number: Option<u32>,
     puzzle: Paired,
+    is_answered: bool,
 }
 
-/// A file of puzzles. While the answers come in its order, it is read beside them, and memory does not grow.
-/// At the first that does not, it is read again and held whole.
-pub struct Puzzles<'a> {
-    reader: Reader,
-    diagonals: Option<usize>,
-    open: Box<dyn FnMut() -> io::Result<Box<dyn Read + 'a>> + 'a>,
-    stream: Option<Items<Box<dyn Read + 'a>, Puzzle>>,
-    /// How many puzzles have been paired in order, and the last of them.
+#[derive(Default)]
+struct Index {
+    all: Vec<Entry>,
+    /// The place of each id, or `None` if several puzzles have it.
+    by_id: HashMap<Box<str>, Option<usize>>,
+    by_number: HashMap<u32, Option<usize>>,
+    has_numeric_ids: bool,
+}
+
+/// What a pass over all the answers shows.
+#[derive(Clone, Copy, Default)]
+struct Survey {
+    answers: u64,
+    /// How many name their puzzle.
+    named: u64,
+    has_zero: bool,
+    /// Whether the ids are the numbers from 1, in another order.
+    are_ids_shuffled: bool,
+}
+
+pub(super) struct Pairing<'a> {
+    grader: &'a Grader,
+    puzzles: &'a (&'a dyn Text, Reader),
+    answers: (&'a dyn Text, &'a Reader),
+    stream: Items<Box<dyn Read + 'a>, Puzzle>,
+    /// The puzzle after those that have been paired in order, how many those are, and the last of them.
+    next: Option<Entry>,
     taken: usize,
     last: Option<Entry>,
+    has_ids: bool,
     index: Option<Index>,
+    survey: Option<Survey>,
 }
 
-struct Index {
-    /// Each puzzle, and whether it has an answer.
-    all: Vec<(Entry, bool)>,
-    /// The place of each id, or `None` if several puzzles have it.
-    places: HashMap<String, Option<usize>>,
+fn unpaired(cause: impl std::fmt::Display) -> Paired {
+    Err(Box::new(Message::new(cause)))
 }
 
-impl<'a> Puzzles<'a> {
-    /// `open` gives the file's text from its start. It is called twice at most.
-    pub fn new<R: Read + 'a>(reader: Reader, mut open: impl FnMut() -> io::Result<R> + 'a) -> Self {
-        let open = Box::new(move || open().map(|text| Box::new(text) as Box<dyn Read>));
-        Self { reader, diagonals: None, open, stream: None, taken: 0, last: None, index: None }
+fn of_puzzles(error: impl Into<ReadError>) -> Error {
+    let mut error = Error::from(error.into());
+    error.message.text.insert_str(0, "in the puzzles, ");
+    error
+}
+
+/// The number of `3` or of `Puzzle 3`.
+fn sheet_number(name: &str) -> Option<u32> {
+    name.to_lowercase().trim_start_matches("puzzle").trim_matches([' ', '#', '.']).parse().ok()
+}
+
+impl<'a> Pairing<'a> {
+    pub(super) fn new(
+        grader: &'a Grader,
+        puzzles: &'a (&'a dyn Text, Reader),
+        answers: (&'a dyn Text, &'a Reader),
+    ) -> Result<Self, Error> {
+        let stream = Self::open(puzzles)?;
+        let mut pairing = Self {
+            grader,
+            puzzles,
+            answers,
+            stream,
+            next: None,
+            taken: 0,
+            last: None,
+            has_ids: false,
+            index: None,
+            survey: None,
+        };
+        pairing.next = pairing.read()?;
+        pairing.has_ids = pairing.next.as_ref().is_some_and(|first| first.id.is_some());
+        Ok(pairing)
     }
 
-    /// Keeps only so many of each puzzle's excluded diagonals.
-    #[must_use]
-    pub fn first_diagonals(self, count: impl Into<Option<usize>>) -> Self {
-        Self { diagonals: count.into(), ..self }
+    fn open((text, reader): &'a (&'a dyn Text, Reader)) -> Result<Items<Box<dyn Read + 'a>, Puzzle>, Error> {
+        Ok(reader.puzzles(text.open().map_err(of_puzzles)?).keep_going())
     }
 
-    fn read(&mut self) -> Result<Option<Entry>, GradeError> {
-        let stream = match &mut self.stream {
-            Some(stream) => stream,
-            none => {
-                let text = (self.open)().map_err(|error| GradeError::Puzzles(error.into()))?;
-                none.insert(self.reader.puzzles(text).keep_going())
+    fn read(&mut self) -> Result<Option<Entry>, Error> {
+        let Some(found) = self.stream.next() else { return Ok(None) };
+        let (line, puzzle) = match found.and_then(|found| ReadPuzzle::new(&self.stream, found, self.grader)) {
+            Ok(puzzle) => (puzzle.line, Ok(puzzle)),
+            Err(error) if is_question(&error) => return Err(of_puzzles(error)),
+            Err(error) => {
+                (error.line().unwrap_or(1), unpaired(format_args!("its puzzle cannot be read: {error}")))
             }
         };
-        let (line, puzzle) = match stream.next() {
-            None => return Ok(None),
-            Some(Err(error)) if error.kind() == ReadErrorKind::Io => return Err(GradeError::Puzzles(error)),
-            Some(Err(error)) => {
-                (error.line().unwrap_or(1), Err(format!("its puzzle cannot be read: {error}")))
-            }
-            Some(Ok(mut found)) => {
-                found.item = found.item.first_diagonals(self.diagonals.unwrap_or(usize::MAX));
-                (found.line, Ok(Rc::new(found)))
-            }
-        };
-        let id = stream.record().and_then(Record::id).map(|id| id.text().trim().to_owned());
-        Ok(Some(Entry { line, id, puzzle }))
+        let id = self.stream.id().map(|id| id.text().trim().into());
+        Ok(Some(Entry { line, id, number: self.stream.number(), puzzle, is_answered: false }))
     }
 
-    /// The puzzle with the id that the record gives, or else the next one.
-    pub(super) fn pair(&mut self, record: Option<&Record>) -> Result<Paired, GradeError> {
-        let id = record.and_then(Record::puzzle_id).map(|id| id.text().trim().to_owned());
+    fn take_next(&mut self) -> Result<Paired, Error> {
+        let after = self.read()?;
+        (self.last, self.taken) = (std::mem::replace(&mut self.next, after), self.taken + 1);
+        Ok(self
+            .last
+            .as_ref()
+            .map_or_else(|| unpaired("the puzzles have run out"), |last| last.puzzle.clone()))
+    }
+
+    pub(super) fn pair(&mut self, reference: Option<Reference>) -> Result<Paired, Error> {
+        let (id, may_be_number) = match reference {
+            Some(Reference::Number(number)) => return self.by_number(number),
+            Some(Reference::Puzzle(name)) => (name, true),
+            Some(Reference::Id(id)) if self.has_ids => (id, false),
+            _ => return self.by_order(),
+        };
+        let has_id =
+            |entry: &Option<Entry>| entry.as_ref().is_some_and(|entry| entry.id.as_deref() == Some(&id));
         if self.index.is_none() {
             // Several answers in a row may be to one puzzle.
-            if let Some(last) = self.last.as_ref().filter(|last| id.is_some() && last.id == id) {
-                return Ok(last.puzzle.clone());
-            }
-            let has_ids = self.last.as_ref().is_some_and(|last| last.id.is_some());
-            match self.read()? {
-                Some(next) if id.is_none() || next.id == id || next.id.is_none() && !has_ids => {
-                    self.taken += 1;
-                    return Ok(self.last.insert(next).puzzle.clone());
-                }
-                None if id.is_none() || !has_ids => {
-                    return Ok(Err(format!("the {} puzzles have run out", self.taken)));
-                }
-                _ => self.index = Some(self.read_all()?),
+            match (has_id(&self.last), has_id(&self.next), &self.last) {
+                (true, false, Some(last)) => return Ok(last.puzzle.clone()),
+                (false, true, _) => return self.take_next(),
+                _ => {}
             }
         }
-        let Some((index, id)) = self.index.as_mut().zip(id) else {
-            return Ok(Err("it has no id, and the other answers are not in the puzzles' order".to_owned()));
-        };
-        Ok(match index.places.get(&id) {
-            None => Err(format!("no puzzle has the id {id:?}")),
-            Some(None) => Err(format!("several puzzles have the id {id:?}")),
-            Some(&Some(place)) => {
-                index.all[place].1 = true;
-                index.all[place].0.puzzle.clone()
+        let index = self.index()?;
+        Ok(match (index.by_id.get(&*id).copied(), sheet_number(&id).filter(|_| !index.has_numeric_ids)) {
+            (Some(place), _) => index.take(place, || format!("the id {id:?}")),
+            (None, Some(number)) if may_be_number => return self.by_number(number),
+            (None, Some(number)) if index.by_number.contains_key(&number) => {
+                let message = Message::new(format_args!("no puzzle has the id {id:?}"));
+                Err(Box::new(
+                    message.advise_for(
+                        "If it is the puzzle's number on the sheet",
+                        Remedy::set("field", "id=id"),
+                    ),
+                ))
             }
+            _ => unpaired(format_args!("no puzzle has the id {id:?}")),
         })
     }
 
-    fn read_all(&mut self) -> Result<Index, GradeError> {
-        let mut index = Index { all: Vec::new(), places: HashMap::new() };
-        self.stream = None;
-        while let Some(entry) = self.read()? {
-            let place = index.all.len();
-            if let Some(id) = entry.id.clone() {
-                index.places.entry(id).and_modify(|first| *first = None).or_insert(Some(place));
-            }
-            index.all.push((entry, place < self.taken));
+    fn by_number(&mut self, number: u32) -> Result<Paired, Error> {
+        if self.survey()?.has_zero && !self.index()?.by_number.contains_key(&0) {
+            return Err(Error::refused(
+                "an answer is for puzzle 0, and a sheet counts its puzzles from 1. Count from 1, or give each puzzle an id",
+            ));
         }
-        Ok(index)
+        let index = self.index()?;
+        Ok(match index.by_number.get(&number).copied() {
+            Some(place) => index.take(place, || format!("the number {number}")),
+            None => unpaired(format_args!("there is no puzzle {number}")),
+        })
     }
 
-    /// The line and the id of each puzzle that got no answer.
-    pub(super) fn left_over(
+    fn by_order(&mut self) -> Result<Paired, Error> {
+        let survey = self.survey()?;
+        if survey.named > 0 {
+            return Ok(unpaired("it does not say which puzzle it is for, and other answers do"));
+        }
+        if self.taken == 0 {
+            let puzzles = Self::open(self.puzzles)?.count() as u64;
+            if puzzles != survey.answers {
+                let cause = format!(
+                    "there are {} for {}, so their order cannot pair them",
+                    counted(survey.answers, "answer"),
+                    counted(puzzles, "puzzle")
+                );
+                return Err(Error::refused(cause).advise_for(
+                    "Give each answer its puzzle's id or number, in a field called puzzle. To name another",
+                    Remedy::set("field", "id=NAME"),
+                ));
+            }
+            if survey.are_ids_shuffled {
+                let error = Error::refused(
+                    "the puzzles have no ids, and the answers' ids may be their numbers on a sheet",
+                );
+                return Err(error
+                    .advise_for("If they are", Remedy::set("field", "id=id"))
+                    .advise_for("To pair by order", Remedy::set("ignore", "id")));
+            }
+        }
+        self.take_next()
+    }
+
+    fn survey(&mut self) -> Result<Survey, Error> {
+        if let Some(survey) = self.survey {
+            return Ok(survey);
+        }
+        let (mut survey, mut is_in_order, mut is_numbered, mut most) = (Survey::default(), true, true, 0);
+        for answer in self.answers.1.answers(self.answers.0.open().map_err(ReadError::from)?) {
+            survey.answers += 1;
+            let reference = answer?.reference();
+            let id = if let Some(Reference::Id(id)) = &reference { id.parse::<u64>().ok() } else { None };
+            (is_numbered, is_in_order, most) = (
+                is_numbered && id > Some(0),
+                is_in_order && id == Some(survey.answers),
+                most.max(id.unwrap_or(0)),
+            );
+            survey.named += u64::from(
+                reference.as_ref().is_some_and(|it| self.has_ids || !matches!(it, Reference::Id(_))),
+            );
+            survey.has_zero |= matches!(&reference, Some(Reference::Number(0)))
+                || matches!(&reference, Some(Reference::Puzzle(name)) if sheet_number(name) == Some(0));
+        }
+        survey.are_ids_shuffled = is_numbered && !is_in_order && most <= survey.answers;
+        Ok(*self.survey.insert(survey))
+    }
+
+    fn index(&mut self) -> Result<&mut Index, Error> {
+        if self.index.is_none() {
+            let mut index = Index::default();
+            (self.stream, self.next) = (Self::open(self.puzzles)?, None);
+            while let Some(entry) = self.read()? {
+                let place = index.all.len();
+                if let Some(id) = &entry.id {
+                    index.has_numeric_ids |= id.parse::<u64>().is_ok();
+                    index.by_id.entry(id.clone()).and_modify(|first| *first = None).or_insert(Some(place));
+                }
+                index
+                    .by_number
+                    .entry(entry.number.unwrap_or(place as u32 + 1))
+                    .and_modify(|first| *first = None)
+                    .or_insert(Some(place));
+                index.all.push(Entry { is_answered: place < self.taken, ..entry });
+            }
+            self.index = Some(index);
+        }
+        Ok(self.index.get_or_insert_default())
+    }
+
+    /// Hands over the line and the id of each puzzle that got no answer.
+    pub(super) fn left_over<E: From<Error>>(
         mut self,
-    ) -> impl Iterator<Item = Result<(u64, Option<String>), GradeError>> + 'a {
-        let held =
-            self.index.take().into_iter().flat_map(|index| index.all).filter(|(_, is_answered)| !is_answered);
-        let unread = std::iter::from_fn(move || self.read().transpose());
-        held.map(|(entry, _)| Ok(entry)).chain(unread).map(|entry| entry.map(|entry| (entry.line, entry.id)))
+        mut report: impl FnMut(u64, Option<String>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let held = self.index.take().into_iter().flat_map(|index| index.all).chain(self.next.take());
+        held.filter(|entry| !entry.is_answered)
+            .try_for_each(|entry| report(entry.line, entry.id.map(Into::into)))?;
+        while let Some(entry) = self.read()? {
+            report(entry.line, entry.id.map(Into::into))?;
+        }
+        Ok(())
     }
 }
 
-impl fmt::Debug for Puzzles<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzles").field("taken", &self.taken).finish_non_exhaustive()
+impl Index {
+    fn take(&mut self, place: Option<usize>, name: impl Fn() -> String) -> Paired {
+        let Some(place) = place else { return unpaired(format_args!("several puzzles have {}", name())) };
+        self.all[place].is_answered = true;
+        self.all[place].puzzle.clone()
     }
 }

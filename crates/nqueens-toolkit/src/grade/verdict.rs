@@ -1,27 +1,36 @@
 //! The verdict on one answer, and its reasons in words.
 
-use nqueens_board::{Position, Puzzle, Size, Square, Violation};
-use nqueens_formats::{Found, Record, algebraic_name, pair_name};
+use std::sync::Arc;
 
-use crate::check::Verdict;
+use nqueens_board::{Position, Puzzle, Size, Square, Symmetry, Violation};
+use nqueens_formats::{Field, Found, ReadError, ReadErrorKind, Record, algebraic_name, pair_name};
+
+use crate::check::{Verdict, check};
+use crate::message::Message;
+use crate::problem::Problem;
 
 /// How an answer fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
-    /// A solution, of the right size, that obeys its puzzle.
+    /// A solution, of the right size, that obeys its puzzle. Or "no solution", where there is none.
     Valid,
-    /// Any other board.
+    /// Any other board. Or "no solution", where there is one.
     Invalid,
-    /// A record with nothing in its answer.
+    /// There is nothing in the answer.
     Empty,
-    /// A record whose answer is no one board, or whose own puzzle cannot be read.
+    /// The answer is no one board, or its record or its own puzzle is broken.
     Unreadable,
-    /// An answer for which a file of many puzzles has none.
+    /// A text of many puzzles has none for it.
     Unpaired,
+    /// It is "no solution", and the search for one ran out of time.
+    Undecided,
 }
 
 impl Status {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Valid, Self::Invalid, Self::Empty, Self::Unreadable, Self::Unpaired, Self::Undecided];
+
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
@@ -30,31 +39,35 @@ impl Status {
             Self::Empty => "empty",
             Self::Unreadable => "unreadable",
             Self::Unpaired => "unpaired",
+            Self::Undecided => "undecided",
         }
     }
 }
 
-/// The verdict on a board or a record.
-#[derive(Clone, Debug)]
+/// The verdict on an answer. It serializes as a line of `check --json`.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Grade<'a> {
+pub struct Grade {
     /// How it fared.
     pub status: Status,
     /// The line on which it starts, counted from 1.
     pub line: u64,
     /// Its record, if it is one.
-    pub record: Option<&'a Record>,
-    /// The board and what its check found, if it is valid or invalid.
-    pub board: Option<(&'a Found<Position>, Verdict)>,
-    /// Whether it was checked against a puzzle.
-    pub has_puzzle: bool,
+    pub record: Option<Arc<Record>>,
+    /// The board and what its check found, if it is one.
+    pub board: Option<(Found<Position>, Verdict)>,
+    /// The puzzle that it was checked against.
+    pub puzzle: Option<Arc<Puzzle>>,
+    pub(super) group: Option<Box<Field>>,
+    pub(super) one_based: bool,
+    has_puzzle: bool,
     /// The size that was asked for, if the board has another.
     wanted: Option<Size>,
-    /// Why there is no board.
-    cause: String,
+    /// The reason, if there is no board. For a board, the image of it that would be valid.
+    remark: Option<Box<Message>>,
 }
 
-impl<'a> Grade<'a> {
+impl Grade {
     /// How many attacks, and how many broken rules, are named for one board.
     pub const NAMED: usize = 10;
 
@@ -64,53 +77,78 @@ impl<'a> Grade<'a> {
     /// use nqueens_toolkit::grade::Grade;
     /// use nqueens_toolkit::{Board, Position};
     ///
-    /// let queens = Position::from(Board::from_columns(vec![0, 1])?).into();
-    /// assert_eq!(Grade::new(&queens, None, None).reason(), "1 attacking pair");
+    /// let queens = Position::from(Board::from_columns(vec![0, 1])?);
+    /// assert_eq!(Grade::of(queens.into(), None, None).reason().text, "1 attacking pair");
     /// # Ok::<(), nqueens_toolkit::Error>(())
     /// ```
-    pub fn new(queens: &'a Found<Position>, puzzle: Option<&Puzzle>, size: Option<Size>) -> Self {
-        Self::of(queens, None, puzzle.as_slice(), size.into_iter())
-    }
-
-    pub(super) fn of(
-        found: &'a Found<Position>,
-        record: Option<&'a Record>,
-        puzzles: &[&Puzzle],
-        sizes: impl Iterator<Item = Size>,
-    ) -> Self {
-        let size = found.item.size();
-        let wanted = puzzles.iter().map(|puzzle| puzzle.size()).chain(sizes).find(|&wanted| wanted != size);
-        let mut violations = Vec::new();
-        for puzzle in puzzles {
-            // A record may repeat the puzzle that it is paired with.
-            let mut more = puzzle.violations(&found.item);
-            more.retain(|violation| !violations.contains(violation));
-            violations.extend(more);
+    pub fn of(found: Found<Position>, puzzle: Option<&Puzzle>, size: Option<Size>) -> Self {
+        let (own, line) = (found.item.size(), found.line);
+        let wanted = puzzle.map(Puzzle::size).into_iter().chain(size).find(|&wanted| wanted != own);
+        let mut verdict = check(&found.item, puzzle.map_or(Problem::Empty(own), Problem::Puzzle));
+        if wanted.is_some() && !verdict.violations.contains(&Violation::WrongSize(own)) {
+            verdict.violations.push(Violation::WrongSize(own));
         }
-        if wanted.is_some() && !violations.contains(&Violation::WrongSize(size)) {
-            violations.push(Violation::WrongSize(size));
-        }
-        let verdict = Verdict { report: found.item.check(), violations };
         let status = if verdict.is_valid() { Status::Valid } else { Status::Invalid };
-        let (line, has_puzzle) = (found.line, !puzzles.is_empty());
-        Self { status, line, record, board: Some((found, verdict)), has_puzzle, wanted, cause: String::new() }
+        let may_be_flipped = status == Status::Invalid && wanted.is_none() && verdict.report.is_solution();
+        let remark = puzzle
+            .filter(|_| may_be_flipped)
+            .and_then(|puzzle| valid_image(&found.item, puzzle))
+            .map(|hint| Box::new(Message::new(hint)));
+        let (board, has_puzzle) = (Some((found, verdict)), puzzle.is_some());
+        Self {
+            status,
+            line,
+            record: None,
+            board,
+            puzzle: None,
+            group: None,
+            one_based: false,
+            has_puzzle,
+            wanted,
+            remark,
+        }
     }
 
-    pub(super) fn without_board(
-        line: u64,
-        record: Option<&'a Record>,
-        status: Status,
-        cause: String,
-    ) -> Self {
-        Self { status, line, record, board: None, has_puzzle: false, wanted: None, cause }
+    pub(super) fn without_board(status: Status, line: u64, reason: Message) -> Self {
+        let remark = Some(Box::new(reason));
+        Self {
+            status,
+            line,
+            record: None,
+            board: None,
+            puzzle: None,
+            group: None,
+            one_based: false,
+            has_puzzle: false,
+            wanted: None,
+            remark,
+        }
+    }
+
+    pub(super) fn unread(error: &ReadError, line: u64, about: &str) -> Self {
+        let status = if error.kind() == ReadErrorKind::Empty { Status::Empty } else { Status::Unreadable };
+        let mut reason = Message::of_read_error(error);
+        reason.text.insert_str(0, about);
+        Self::without_board(status, error.line().unwrap_or(line), reason)
+    }
+
+    /// Whose answer it is, in one short line, if its record says.
+    pub fn label(&self) -> Option<String> {
+        let label = self.record.as_ref()?.label()?.text();
+        Some(label.trim().chars().map(|c| if c.is_control() { ' ' } else { c }).take(60).collect())
     }
 
     /// The reason for its status, in a few words: `2 attacking pairs`.
-    pub fn reason(&self) -> String {
-        let Some((_, Verdict { report, violations })) = &self.board else { return self.cause.clone() };
+    pub fn reason(&self) -> Message {
+        let Some((_, Verdict { report, violations })) = &self.board else {
+            return self.remark.as_deref().cloned().unwrap_or_else(|| Message::new(""));
+        };
         let (n, queens, pairs) = (report.size(), report.queens(), report.attacking_pairs());
         if self.status == Status::Valid {
-            return format!("a solution{} for n = {n}", if self.has_puzzle { " of the puzzle" } else { "" });
+            return Message::new(format_args!(
+                "a solution{} for n = {n}",
+                if self.has_puzzle { " of the puzzle" } else { "" }
+            ));
         }
         let faults = [
             (queens != u64::from(n.get())).then(|| format!("{} instead of {n}", counted(queens, "queen"))),
@@ -121,11 +159,12 @@ impl<'a> Grade<'a> {
                     .then(|| counted(violations.len() as u64, "broken rule") + " of the puzzle"),
             },
         ];
-        faults.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let hint = self.remark.as_ref().map_or_else(String::new, |hint| format!(". {}", hint.text));
+        Message::new(faults.into_iter().flatten().collect::<Vec<_>>().join(", ") + &hint)
     }
 
     /// The first few attacks, each in a sentence.
-    pub fn attacks(&self, one_based: bool) -> Vec<String> {
+    pub fn attacks(&self) -> Vec<String> {
         let conflicts = self.board.iter().flat_map(|(_, verdict)| verdict.report.conflicts());
         let describe = |&(one, other): &(Square, Square)| {
             let along = match (one.row == other.row, one.column == other.column) {
@@ -133,18 +172,14 @@ impl<'a> Grade<'a> {
                 (_, true) => "column",
                 _ => "diagonal",
             };
-            format!(
-                "{} and {} attack each other along a {along}",
-                self.name(one, one_based),
-                self.name(other, one_based)
-            )
+            format!("{} and {} attack each other along a {along}", self.name(one), self.name(other))
         };
         conflicts.take(Self::NAMED).map(describe).collect()
     }
 
     /// The first few broken rules, each in a sentence.
-    pub fn broken_rules(&self, one_based: bool) -> Vec<String> {
-        let name = |square| self.name(square, one_based);
+    pub fn broken_rules(&self) -> Vec<String> {
+        let name = |square| self.name(square);
         let describe = |violation: &Violation| match *violation {
             Violation::WrongSize(size) => {
                 let asked = if self.has_puzzle { "the puzzle has" } else { "the task has" };
@@ -167,12 +202,30 @@ impl<'a> Grade<'a> {
     }
 
     /// `c8 (0, 2)`, or the pair alone where a name would need two letters.
-    fn name(&self, square: Square, one_based: bool) -> String {
+    fn name(&self, square: Square) -> String {
         let size = self.board.as_ref().map(|(found, _)| found.item.size()).filter(|size| size.get() <= 26);
-        let pair = pair_name(square, one_based);
+        let pair = pair_name(square, self.one_based);
         size.and_then(|size| algebraic_name(square, size))
             .map_or(pair.clone(), |name| format!("{name} {pair}"))
     }
+}
+
+/// Says so if a solution would obey the puzzle, were its axes read in another way.
+fn valid_image(queens: &Position, puzzle: &Puzzle) -> Option<&'static str> {
+    let hints = [
+        (Symmetry::Transpose, "Its transpose would obey the puzzle: are rows and columns swapped?"),
+        (
+            Symmetry::MirrorTopBottom,
+            "Its mirror image would obey the puzzle: do its rows count from the bottom?",
+        ),
+        (
+            Symmetry::MirrorLeftRight,
+            "Its mirror image would obey the puzzle: do its columns count from the right?",
+        ),
+    ];
+    let board = queens.as_board()?;
+    let obeys = |symmetry| board.transformed(symmetry).is_some_and(|image| puzzle.is_solved_by(&image));
+    hints.into_iter().find_map(|(symmetry, hint)| obeys(symmetry).then_some(hint))
 }
 
 /// `1,234`.

@@ -1,6 +1,7 @@
 //! The toolkit, as a program uses it.
 
 mod grade;
+mod grade_properties;
 mod long;
 mod montecarlo;
 mod requests;
@@ -182,11 +183,14 @@ fn an_id_ends_in_the_seed_that_makes_its_puzzle() {
 
 #[test]
 fn the_types_that_a_caller_meets_have_names_here() {
-    use nqueens_toolkit::grade::{Against, Format, GradeError, Grader, ReadErrorKind, Reader};
+    use nqueens_toolkit::grade::{Format, Grader, Puzzles};
 
     let cold = Solver::new().algorithm(Algorithm::Annealing).cooling(2.0).solve(8);
     assert_eq!(cold.unwrap_err().message.option, Some("cooling"));
-    let grader = Grader::new().reader(Reader::new().format(Format::List)).column(Some("answer"));
-    let graded = grader.grade(&b"1 3 0 2"[..], Against::Nothing, |_| Ok(()));
-    assert!(matches!(graded, Err(GradeError::Read(error)) if error.kind() == ReadErrorKind::Column));
+    let mut grader = Grader::default();
+    (grader.input_format, grader.column) = (Some(Format::List), Some("answer".to_owned()));
+    let graded = grader.grade(&"1 3 0 2", &Puzzles::none(), &nqueens_toolkit::Unobserved, |_| {
+        Ok::<(), nqueens_toolkit::Error>(())
+    });
+    assert!(graded.unwrap_err().to_string().contains("has no \"answer\""));
 }

@@ -38,6 +38,11 @@ fn every_question_is_read_from_json_written_back_and_answered() {
         (json!({"ask": "count_shard", "problem": 8, "shard": "0/1"}), "thirds", json!("276")),
         (json!({"ask": "time_to_count", "problem": 14, "budget": 0, "threads": 9}), "threads", json!(9)),
         (json!({"ask": "approximate_count", "problem": 3}), "status", json!("impossible")),
+        (
+            json!({"ask": "grade", "answers": "name,answer\nAda,2 4 1 3", "table": true, "grader": {"size": 4}}),
+            "label",
+            json!("Ada"),
+        ),
         (json!({"ask": "sample", "problem": 1, "count": 1}), "columns", json!([0])),
         (json!({"ask": "generate", "n": 8, "by": "blocks", "count": 1}), "id", json!("8-blocks-0")),
         (

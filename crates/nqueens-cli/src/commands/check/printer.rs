@@ -1,21 +1,22 @@
 //! Prints what the grader reports: verdicts to the output, and the rest to standard error.
 
-use std::fmt;
+use std::io::Write;
 
 use anyhow::ensure;
 use clap::ValueEnum;
-use nqueens_formats::{Format, Record, Writer};
-use nqueens_toolkit::grade::{self, Event, Grade, Summary};
+use nqueens_formats::{Format, Writer};
+use nqueens_toolkit::grade::{self, Event, Grade, Gradebook, Grader, Groups, Summary};
+use serde::Serialize;
 
-use super::sheet::{Row, Sheet};
-use super::verdict::Pen;
+use super::text;
 use crate::input::Input;
 use crate::options::Global;
 use crate::output::Output;
-use crate::puzzle_file::PuzzleSet;
+use crate::printer::write_json;
 use crate::status::{Status, say};
+use crate::wording::{CommandLine, in_words};
 
-/// How many skipped lines and unanswered puzzles of one file are named. The summary counts them all.
+/// How many unanswered puzzles of one file are named. The summary counts them all.
 const NAMED: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -30,143 +31,122 @@ pub(super) enum Style {
     Svg,
 }
 
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.write_str(value.get_name()))
-    }
-}
-
 pub(super) struct Printer<'a> {
     style: Style,
     out: Output,
-    is_terminal: bool,
-    puzzles: &'a PuzzleSet<'a>,
+    one_based: bool,
+    has_files: bool,
+    /// The file of `--puzzle`.
+    puzzles: Option<&'a Input<'a>>,
     global: &'a Global,
-    sheet: Option<Sheet>,
+    book: Gradebook,
+    /// They are printed in place of the verdicts.
+    groups: Option<Groups>,
     /// A picture and its verdict in words. It waits for the end of the file, which may hold a second board.
     picture: Option<(Vec<u8>, Vec<u8>)>,
-    status: Status,
+    /// The worst so far.
+    pub(super) status: Status,
+    /// Whether every answer so far has its verdict in the output.
     is_whole: bool,
-    has_failed: bool,
+    /// Whether the output could not be written.
+    pub(super) has_failed: bool,
     has_noted_base: bool,
-    has_noted_bytes: bool,
-    skipped: u64,
     unanswered: u64,
 }
 
+/// A line of JSON, with the name of its file if there are several.
+#[derive(Serialize)]
+struct InFile<'a, T> {
+    #[serde(flatten)]
+    report: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+}
+
 impl<'a> Printer<'a> {
-    pub(super) fn new(style: Style, out: Output, puzzles: &'a PuzzleSet<'a>, global: &'a Global) -> Self {
-        let (sheet, picture, status) = (None, None, Status::Done);
+    pub(super) fn new(
+        (style, out): (Style, Output),
+        grader: &Grader,
+        has_files: bool,
+        puzzles: Option<&'a Input<'a>>,
+        global: &'a Global,
+    ) -> Self {
         Self {
             style,
-            is_terminal: out.is_terminal(),
             out,
+            one_based: grader.one_based,
+            has_files,
             puzzles,
             global,
-            sheet,
-            picture,
-            status,
+            book: Gradebook::new(has_files),
+            groups: grader.group_by.as_ref().map(|_| Groups::default()),
+            picture: None,
+            status: Status::Done,
             is_whole: true,
             has_failed: false,
             has_noted_base: false,
-            has_noted_bytes: false,
-            skipped: 0,
             unanswered: 0,
         }
     }
 
-    /// The worst so far.
-    pub(super) fn status(&self) -> Status {
-        self.status
-    }
-
-    /// Whether every answer so far has its verdict in the output.
-    pub(super) fn is_whole(&self) -> bool {
-        self.is_whole
-    }
-
-    /// Whether the output could not be written.
-    pub(super) fn has_failed(&self) -> bool {
-        self.has_failed
-    }
-
-    pub(super) fn into_output(self) -> Output {
-        self.out
-    }
-
-    pub(super) fn event(&mut self, event: &Event<'_>, input: &Input<'_>, pen: Pen<'_>) -> anyhow::Result<()> {
-        match *event {
-            Event::Grade(grade) => self.grade(grade, input, pen).inspect_err(|_| self.has_failed = true)?,
-            Event::Unreadable(error) => {
-                input.end_progress();
-                say(format_args!("error: {}", input.explain(error)));
-                self.status = Status::Bad;
-                match self.style {
-                    Style::Csv => self.row(
-                        &Row {
-                            record: None,
-                            line: error.line(),
-                            verdict: "unreadable",
-                            reason: error.cause().to_owned(),
-                        },
-                        pen,
-                    )?,
-                    _ => self.is_whole = false,
-                }
-            }
-            Event::Assumed(line, assumption) => input.assume(line, assumption),
-            Event::AssumedInPuzzle(line, assumption) => {
-                self.puzzles.input().into_iter().for_each(|puzzles| puzzles.assume(line, assumption))
-            }
-            Event::Skipped(line) if self.skipped < NAMED => {
-                self.skipped += 1;
-                input.note_skipped(line);
-            }
-            Event::Unanswered(line, id) if self.unanswered < NAMED => {
+    pub(super) fn event(&mut self, event: Event, input: &Input<'_>) -> anyhow::Result<()> {
+        match (event, self.puzzles) {
+            (Event::Table(layout), _) => self.book.start_table(layout),
+            (Event::Grade(grade), _) => self.grade(&grade, input).inspect_err(|_| self.has_failed = true)?,
+            (Event::Assumed(line, assumption), _) => input.assume(line, assumption),
+            (Event::AssumedInPuzzle(line, assumption), Some(puzzles)) => puzzles.assume(line, assumption),
+            (Event::Unanswered(line, id), Some(puzzles)) if self.unanswered < NAMED => {
                 (self.unanswered, self.status) = (self.unanswered + 1, Status::Bad);
-                let place = self.puzzles.input().map_or_else(String::new, |puzzles| puzzles.place(line));
                 let puzzle = id.map_or("this puzzle".to_owned(), |id| format!("the puzzle {id:?}"));
-                say(format_args!("error: {place}: {puzzle} has no answer in {}", input.name()));
+                say(format_args!(
+                    "error: {}: {puzzle} has no answer in {}",
+                    puzzles.place(line),
+                    input.name()
+                ));
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn grade(&mut self, grade: &Grade<'_>, input: &Input<'_>, pen: Pen<'_>) -> anyhow::Result<()> {
-        if self.is_terminal {
+    fn grade(&mut self, grade: &Grade, input: &Input<'_>) -> anyhow::Result<()> {
+        let file = self.has_files.then(|| input.name());
+        if self.out.is_terminal() {
             input.end_progress();
         }
-        self.status = self.status.or_worse(match grade.status {
+        let status = match grade.status {
             grade::Status::Valid => Status::Done,
             grade::Status::Invalid => Status::No,
+            grade::Status::Undecided => Status::Undecided,
             _ => Status::Bad,
-        });
+        };
+        self.status = self.status.or_worse(status);
+        if let Some(groups) = &mut self.groups {
+            groups.add(grade);
+            return Ok(());
+        }
         // Only a verdict with faults names squares.
         let counts_otherwise =
-            grade.board.as_ref().is_some_and(|(found, _)| found.one_based && !pen.one_based);
-        if counts_otherwise
-            && grade.status == grade::Status::Invalid
-            && !std::mem::replace(&mut self.has_noted_base, true)
-        {
+            grade.board.as_ref().is_some_and(|(found, _)| found.one_based && !self.one_based);
+        if counts_otherwise && status == Status::No && !std::mem::replace(&mut self.has_noted_base, true) {
             input.note(
                 grade.line,
                 "this board counts from 1, and the report counts from 0. Add --one-based to match it.",
             );
         }
-        let is_garbled =
-            |record: &Record| record.fields().iter().any(|field| field.text().contains('\u{FFFD}'));
-        if self.style == Style::Csv && !self.has_noted_bytes && grade.record.is_some_and(is_garbled) {
-            self.has_noted_bytes = true;
-            input.note(
-                grade.line,
-                "letters that are not UTF-8 are written as \u{FFFD}. To keep them, save the file as UTF-8.",
-            );
+        // Outside a table, text that cannot be read is an error like any other.
+        let is_error =
+            status == Status::Bad && grade.record.is_none() && grade.status != grade::Status::Unpaired;
+        if is_error {
+            input.end_progress();
+            say(format_args!("error: {}: {}", input.place(grade.line), in_words(&grade.reason())));
         }
         match self.style {
-            Style::Text => pen.text(grade, &mut self.out)?,
-            Style::Json => pen.json(grade, &mut self.out)?,
-            Style::Csv => self.row(&Row::of(grade, pen.one_based), pen)?,
+            Style::Text | Style::Svg if is_error => self.is_whole = false,
+            Style::Text => text::grade(grade, file, &mut self.out)?,
+            Style::Json if file.is_none() => write_json(&mut self.out, grade, None)?,
+            Style::Json => write_json(&mut self.out, &InFile { report: grade, file }, None)?,
+            Style::Csv => self.book.write(&mut self.out, grade, file, &CommandLine)?,
             Style::Svg => {
                 ensure!(
                     self.picture.is_none(),
@@ -174,38 +154,52 @@ impl<'a> Printer<'a> {
                     input.place(grade.line)
                 );
                 let (svg, words) = self.picture.insert(Default::default());
-                let writer = Writer::new(Format::Svg).one_based(pen.one_based);
-                match (&grade.board, self.puzzles.one()) {
+                let writer = Writer::new(Format::Svg).one_based(self.one_based);
+                match (&grade.board, &grade.puzzle) {
                     (Some((found, _)), Some(puzzle)) => writer.write_position_on(svg, &found.item, puzzle)?,
                     (Some((found, _)), None) => writer.write_position(svg, &found.item)?,
                     (None, _) => self.is_whole = false,
                 }
-                pen.text(grade, words)?;
+                text::grade(grade, file, words)?;
             }
         }
         Ok(())
     }
 
-    fn row(&mut self, row: &Row<'_>, pen: Pen<'_>) -> std::io::Result<()> {
-        let sheet = self.sheet.take().map_or_else(|| Sheet::start(row, pen, &mut self.out), Ok)?;
-        self.sheet.insert(sheet).write(row, pen, &mut self.out)
-    }
-
-    pub(super) fn end_file(&mut self, summary: &Summary, pen: Pen<'_>) -> anyhow::Result<()> {
-        (self.skipped, self.unanswered) = (0, 0);
+    pub(super) fn end_file(&mut self, summary: &Summary, input: &Input<'_>) -> anyhow::Result<()> {
+        let file = self.has_files.then(|| input.name());
+        self.unanswered = 0;
         let (svg, mut words) = self.picture.take().unwrap_or_default();
-        std::io::Write::write_all(&mut self.out, &svg)?;
+        self.out.write_all(&svg)?;
+        if self.style == Style::Csv && self.groups.is_none() {
+            self.book.end_text(&mut self.out, summary)?;
+        }
         if let Some(census) = &summary.census {
             self.status = self.status.or_worse(if census.is_complete() { Status::Done } else { Status::No });
             match self.style {
-                Style::Text => pen.census_text(census, &mut self.out)?,
-                Style::Json => pen.census_json(census, &mut self.out)?,
-                Style::Csv | Style::Svg => pen.census_text(census, &mut words)?,
+                Style::Text => text::census(census, file, self.one_based, &mut self.out)?,
+                Style::Json => {
+                    write_json(&mut self.out, &InFile { report: census.report(self.one_based), file }, None)?
+                }
+                Style::Csv | Style::Svg => text::census(census, file, self.one_based, &mut words)?,
             }
         }
         if !words.is_empty() {
             self.global.note(String::from_utf8_lossy(&words).trim_end());
         }
         Ok(())
+    }
+
+    /// A file of verdicts is kept only if every answer has one in it.
+    pub(super) fn finish(mut self, is_all_read: bool) -> anyhow::Result<()> {
+        match (self.groups.as_ref().filter(|_| is_all_read).map(Groups::all), self.style) {
+            (None, _) => {}
+            (Some(groups), Style::Json) => {
+                groups.iter().try_for_each(|group| write_json(&mut self.out, group, None))?
+            }
+            (Some(groups), Style::Csv) => self.book.write_groups(&mut self.out, groups)?,
+            (Some(groups), _) => text::groups(groups, &mut self.out)?,
+        }
+        if self.is_whole && is_all_read { self.out.finish() } else { Ok(self.out.flush()?) }
     }
 }
