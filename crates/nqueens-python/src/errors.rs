@@ -47,6 +47,10 @@ impl Wording for Keywords {
         }
     }
 
+    fn to_fill_in(&self, name: &str) -> String {
+        format!("{name}=...")
+    }
+
     fn call(&self, Call { ask, n, options, .. }: &Call) -> String {
         let keywords = options.iter().map(|(name, value)| format!(", {}", self.assignment(name, value)));
         format!("{ask}({n}{})", keywords.collect::<String>())

@@ -137,7 +137,7 @@ def test_advice_names_a_keyword_that_helps_and_no_flag(answer, keyword, value):
 
 
 def test_advice_from_grade_and_read_names_keywords_too():
-    assert nq.grade('id,answer\n1,"first 1 2 3 4\nthen 2 4 1 3"\n')[0].reason.endswith(" last=True")
+    assert nq.grade('id,answer\n1,"first 1 2 3 4\nthen 2 4 1 3"\n')[0].reason.endswith(" last=True.")
     with pytest.raises(ValueError, match=" size="):
         nq.read("0 4 7 5\n2 6 1 3")
     assert (

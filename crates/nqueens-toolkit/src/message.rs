@@ -85,6 +85,11 @@ pub trait Wording {
     /// An option with its value.
     fn assignment(&self, name: &str, value: &str) -> String;
 
+    /// An option whose value is for the user to give.
+    fn to_fill_in(&self, name: &str) -> String {
+        self.option(name)
+    }
+
     /// A whole call.
     fn call(&self, call: &Call) -> String;
 
@@ -92,7 +97,7 @@ pub trait Wording {
     fn remedy(&self, remedy: &Remedy) -> String {
         match remedy {
             Remedy::Use { option, value: Some(value) } => format!("use {}", self.assignment(option, value)),
-            Remedy::Use { option, value: None } => format!("use {}", self.option(option)),
+            Remedy::Use { option, value: None } => format!("use {}", self.to_fill_in(option)),
             Remedy::Choose { option, among } => {
                 format!("choose {} from {}", self.option(option), among.join(", "))
             }
