@@ -30,7 +30,7 @@ def algorithms() -> list[Algorithm]:
     """Every algorithm.
 
     >>> [it.options for it in algorithms() if it.name == "min-conflicts"]
-    [['max_steps', 'textbook']]
+    [['max_steps', 'start', 'textbook']]
     """
     return [Algorithm(**entry) for entry in _native.algorithms()]
 
