@@ -45,6 +45,11 @@ pub trait Observer {
     #[inline(always)]
     fn progress(&self, _fraction: f64) {}
 
+    /// An approximate count has a new estimate so far: its base-10 logarithm, and two standard errors as a fraction
+    /// of it. It is the one that the count would give if it were stopped now.
+    #[inline(always)]
+    fn estimated(&self, _log10: f64, _relative_error: f64) {}
+
     /// Asked many times a second. After `true` the search ends with
     /// [`Unfinished::Stopped`](crate::Unfinished::Stopped), which is also the last item of an iterator.
     #[inline(always)]
@@ -79,6 +84,11 @@ macro_rules! through {
             #[inline(always)]
             fn progress(&self, fraction: f64) {
                 (**self).progress(fraction);
+            }
+
+            #[inline(always)]
+            fn estimated(&self, log10: f64, relative_error: f64) {
+                (**self).estimated(log10, relative_error);
             }
 
             #[inline(always)]

@@ -38,6 +38,9 @@ pub(crate) fn average(
                 let mut results = results.lock().expect("no thread panics while it adds");
                 results.add(index, logarithm);
                 progress(results.progress);
+                if let Some(so_far) = precision.and_then(|_| results.estimate()) {
+                    observer.estimated(so_far.log10(), so_far.relative_error());
+                }
                 if results.is_over() {
                     return Ok(());
                 }

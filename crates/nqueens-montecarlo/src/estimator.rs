@@ -52,7 +52,7 @@ impl<O: Observer + Sync> Estimator<O> {
         Self { precision, ..self }
     }
 
-    /// Lets an observer stop the work, and tells it the progress toward the precision.
+    /// Lets an observer stop the work, and tells it the progress toward the precision and each estimate on the way.
     ///
     /// ```
     /// use std::time::Duration;

@@ -155,6 +155,10 @@ impl<O: Observer> Observer for Timed<O> {
         self.observer.progress(fraction.max(used));
     }
 
+    fn estimated(&self, log10: f64, relative_error: f64) {
+        self.observer.estimated(log10, relative_error);
+    }
+
     fn should_stop(&self) -> bool {
         self.observer.should_stop() || self.time.is_some_and(|time| self.started.elapsed() >= time)
     }

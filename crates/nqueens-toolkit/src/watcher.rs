@@ -49,6 +49,11 @@ impl<O: Observer> Observer for Watcher<O> {
     }
 
     #[inline(always)]
+    fn estimated(&self, log10: f64, relative_error: f64) {
+        self.observer.estimated(log10, relative_error);
+    }
+
+    #[inline(always)]
     fn should_stop(&self) -> bool {
         self.observer.should_stop() || self.deadline.as_ref().is_some_and(Deadline::should_stop)
     }

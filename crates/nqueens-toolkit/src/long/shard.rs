@@ -4,6 +4,7 @@ use nqueens_board::{Instant, Observer, Size};
 use nqueens_colorsplit::Shard;
 use serde::Serialize;
 
+use super::compare_with_published;
 use crate::error::Error;
 use crate::message::{Message, Remedy};
 use crate::problem::{Problem, Task};
@@ -102,6 +103,25 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             ending,
             unfinished: sum.is_none().then_some(NO_COUNT),
         })
+    }
+
+    /// The count, from the sums of the [`units`](ShardReport::units) and the [`thirds`](ShardReport::thirds) of all its
+    /// shards, for a caller that keeps no ledgers. It passes the checks of a [merge](Self::merge), or is an error.
+    ///
+    /// ```
+    /// use nqueens_toolkit::{Shard, Solver};
+    ///
+    /// let [a, b] = [0, 1].map(|index| Solver::new().count_shard(10, Shard::new(index, 2).unwrap()).unwrap());
+    /// let (units, thirds) = (a.units.unwrap() + b.units.unwrap(), a.thirds.unwrap() + b.thirds.unwrap());
+    /// assert_eq!(Solver::new().total_of_shards(10, units, thirds), Ok(724));
+    /// assert!(Solver::new().total_of_shards(10, units - 1, thirds).is_err());
+    /// assert!(Solver::new().total_of_shards(10, units, thirds + 12).is_err());
+    /// ```
+    pub fn total_of_shards(&self, size: impl Into<Size>, units: u64, thirds: u128) -> Result<u128, Error> {
+        let size = size.into();
+        let total = self.wanted_plan(size).afresh()?.plan().total(units, thirds)?;
+        let count = self.conclude(size, total, 0, &self.watcher())?;
+        compare_with_published(size, self.options.unique, Ok(count)).2.map(|()| count)
     }
 }
 

@@ -57,3 +57,21 @@ fn a_puzzle_with_too_many_solutions_to_list_is_estimated() {
     let estimate = Solver::new().approximate_count(&puzzle, 0.05).unwrap();
     assert!(estimate.exact().is_none() && estimate.standard_errors_from(count(&puzzle).unwrap()).abs() < 4.0);
 }
+
+#[test]
+fn an_observer_sees_the_estimate_narrow_to_the_result() {
+    #[derive(Default)]
+    struct Estimates(std::sync::Mutex<Vec<(f64, f64)>>);
+
+    impl Observer for Estimates {
+        fn estimated(&self, log10: f64, relative_error: f64) {
+            self.0.lock().unwrap().push((log10, relative_error));
+        }
+    }
+
+    let seen = Estimates::default();
+    let result = Solver::new().observer(&seen).approximate_count(12, 0.1).unwrap();
+    let seen = seen.0.into_inner().unwrap();
+    assert_eq!(seen.last(), Some(&(result.log10(), result.relative_error())));
+    assert!(seen[0].1 > result.relative_error());
+}
