@@ -4,6 +4,7 @@
 
 mod bench;
 mod verify;
+mod web;
 
 use std::process::ExitCode;
 
@@ -15,12 +16,14 @@ use clap::Parser;
 enum Task {
     Verify(verify::Args),
     Bench(bench::Args),
+    Web(web::Args),
 }
 
 fn main() -> ExitCode {
     let faults = match Task::parse() {
         Task::Verify(args) => verify::run(&args),
         Task::Bench(args) => bench::run(&args).map(|()| Vec::new()),
+        Task::Web(args) => web::run(&args).map(|()| Vec::new()),
     };
     ExitCode::from(conclude(faults))
 }

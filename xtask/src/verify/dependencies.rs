@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use serde_json::Value;
 
-const FRONT_ENDS: [&str; 3] = ["nqueens-cli", "nqueens-python", "xtask"];
+const FRONT_ENDS: [&str; 4] = ["nqueens-cli", "nqueens-python", "nqueens-web", "xtask"];
 
 /// Returns the breaches.
 pub(super) fn check() -> anyhow::Result<Vec<String>> {
