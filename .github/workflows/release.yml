@@ -42,6 +42,10 @@ jobs:
             exit 1
           fi
           version=$(jq -r .version <<<"$package")
+          if [ "$name" = nqueens-web ]; then
+            echo "::error::The page has no tag of its own. It is attached to each release of nqueens-cli."
+            exit 1
+          fi
           if [ "$TAG" != "$name-v$version" ]; then
             echo "::error::The tag is $TAG, and $name is at $version. Change the version, or tag $name-v$version."
             exit 1
@@ -115,12 +119,27 @@ jobs:
           path: dist
           if-no-files-found: error
 
-  # Publishing cannot be undone, so it waits for everything else. A library skips the wheels.
+  page:
+    needs: crate
+    if: needs.crate.outputs.name == 'nqueens-cli'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - run: cargo xtask web
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: target/web/index.html
+          if-no-files-found: error
+
+  # Publishing cannot be undone, so it waits for everything else. A library skips the wheels and the page.
   publish:
-    needs: [checks, crate, wheels]
+    needs: [checks, crate, wheels, page]
     if: >-
       !cancelled() && needs.checks.result == 'success' && needs.crate.result == 'success'
       && (needs.wheels.result == 'success' || needs.wheels.result == 'skipped')
+      && (needs.page.result == 'success' || needs.page.result == 'skipped')
     runs-on: ubuntu-latest
     timeout-minutes: 180
     steps:
@@ -140,6 +159,8 @@ jobs:
 
   pypi:
     needs: [crate, wheels, publish]
+    # Without this, the page that the Python package skips would skip this job too.
+    if: "!cancelled() && needs.wheels.result == 'success' && needs.publish.result == 'success'"
     runs-on: ubuntu-latest
     # PyPI lets a workflow and an environment be the pending publisher of only one project.
     environment: ${{ needs.crate.outputs.name == 'nqueens-cli' && 'pypi-cli' || 'pypi-toolkit' }}
@@ -150,8 +171,8 @@ jobs:
         with:
           merge-multiple: true
           path: dist
-      - name: Leave out the command's archives
-        run: rm -f dist/nqueens-[0-9]*.tar.gz
+      - name: Leave out the command's archives and the page
+        run: rm -f dist/nqueens-[0-9]*.tar.gz dist/index.html
       - uses: pypa/gh-action-pypi-publish@release/v1
         with:
           skip-existing: true
@@ -172,6 +193,7 @@ jobs:
           GH_REPO: ${{ github.repository }}
           VERSION: ${{ needs.crate.outputs.version }}
         run: |
-          archives=("nqueens-$VERSION"-*.tar.gz)
-          sha256sum -- "${archives[@]}" >SHA256SUMS
-          gh release create "$TAG" --verify-tag --title "nqueens $VERSION" --generate-notes "${archives[@]}" SHA256SUMS
+          mv index.html "nqueens-$VERSION.html"
+          files=("nqueens-$VERSION"-*.tar.gz "nqueens-$VERSION.html")
+          sha256sum -- "${files[@]}" >SHA256SUMS
+          gh release create "$TAG" --verify-tag --title "nqueens $VERSION" --generate-notes "${files[@]}" SHA256SUMS
