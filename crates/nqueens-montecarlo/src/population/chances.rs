@@ -5,6 +5,7 @@
 
 use nqueens_board::Observer;
 
+use super::go_on;
 use crate::error::Error;
 use crate::open::{OpenSquares, lines_through};
 
@@ -32,10 +33,12 @@ impl<'a> Chances<'a> {
         let mut chances =
             Self { squares, width, of_row: vec![1.0; squares.n], of_line: vec![1.0; 5 * width] };
         for _ in 0..MOST_ROUNDS {
-            if observer.should_stop() {
-                return Err(Error::Stopped);
+            let mut change: f64 = 0.0;
+            for direction in 0..3 {
+                go_on(observer)?;
+                change = change.max(chances.scale(direction));
             }
-            if (0..3).map(|direction| chances.scale(direction)).fold(0.0, f64::max) < TOLERANCE {
+            if change < TOLERANCE {
                 break;
             }
         }

@@ -5,6 +5,7 @@
 use nqueens_board::Observer;
 
 use super::chances::Chances;
+use super::go_on;
 use super::planes::Planes;
 use crate::error::Error;
 use crate::open::{OpenSquares, lines_through};
@@ -66,6 +67,7 @@ impl Guide {
         free[..width].fill(LEAST_CHANCE);
         let (mut rows, mut stages) = (Vec::<Row>::new(), Vec::<Stage>::new());
         for (at, &number) in squares.rows.iter().enumerate().rev() {
+            go_on(observer)?;
             let lines = |column: usize| lines_through(width, number, column);
             let mut odds: Vec<f64> = chances.in_row(number).collect();
             for (column, odds) in odds.iter_mut().enumerate() {
@@ -80,7 +82,7 @@ impl Guide {
             let end = stages.last().map_or(count, |stage| stage.rows.start);
             // A stage takes about a sixth of the rows that are left, and the last dozen have one each.
             if at < FIRST_ROWS || end - at > (count - at).saturating_sub(6) / 6 {
-                stages.push(Stage::new(squares, &chances.of_line, &free, at..end));
+                stages.push(Stage::new(squares, &chances.of_line, &free, at..end, observer)?);
             }
         }
         rows.reverse();
@@ -118,10 +120,19 @@ impl Row {
 impl Stage {
     /// A board's completions are about the product of `free / factor` over its free lines, and of a factor for
     /// the free squares in each row. The rows' factors already follow the lines in part, which is taken off.
-    fn new(squares: &OpenSquares, factors: &[f64], free: &[f64], rows: std::ops::Range<usize>) -> Self {
+    fn new(
+        squares: &OpenSquares,
+        factors: &[f64],
+        free: &[f64],
+        rows: std::ops::Range<usize>,
+        observer: &dyn Observer,
+    ) -> Result<Self, Error> {
         let (width, left) = (free.len() / 5, &squares.rows[rows.start..]);
         let (mut in_rows, mut square_units) = (vec![0.0; free.len()], Vec::<f32>::new());
         for (at, &row) in left.iter().enumerate() {
+            if at % 64 == 63 {
+                go_on(observer)?;
+            }
             let open = (0..squares.n).filter(|&column| squares.in_row(row)[column]);
             let lines = open.map(|column| lines_through(width, row, column));
             let chance = |lines: [usize; 3]| lines.iter().map(|&line| free[line]).product::<f64>();
@@ -145,6 +156,6 @@ impl Stage {
         let weights: Vec<u32> = promises.iter().map(|promise| (promise / unit).round() as u32).collect();
         // A late board has few rows left to pay for, so the population grows as it goes.
         let boards = (BOARDS * (squares.rows.len().max(8) as f64 / left.len().max(8) as f64).sqrt()) as usize;
-        Self { rows, boards, lines: Planes::new(&weights), line_unit: unit as u32, square_units }
+        Ok(Self { rows, boards, lines: Planes::new(&weights), line_unit: unit as u32, square_units })
     }
 }

@@ -56,13 +56,11 @@ impl<'a> Population<'a> {
         self.history.iter_mut().for_each(Vec::clear);
         let mut exhaustive = true;
         for stage in &self.guide.stages {
-            if observer.should_stop() {
-                return Err(Error::Stopped);
-            }
+            go_on(observer)?;
             let kept_all = self.vectors.run(
                 #[inline(always)]
-                || self.advance(stage, random),
-            );
+                || self.advance(stage, random, observer),
+            )?;
             if self.boards.is_empty() {
                 return if exhaustive && kept_all { Err(Error::NoSolution) } else { Ok(f64::NEG_INFINITY) };
             }
@@ -104,11 +102,19 @@ impl<'a> Population<'a> {
     /// Culls the children in the stage's first row, and gives each survivor a queen in each of its other rows.
     /// Returns whether every child survived.
     #[inline(always)]
-    fn advance(&mut self, stage: &Stage, random: &mut Random) -> bool {
+    fn advance(
+        &mut self,
+        stage: &Stage,
+        random: &mut Random,
+        observer: &dyn Observer,
+    ) -> Result<bool, Error> {
         let Self { guide, boards, children, cull, squares, before, history, .. } = self;
         let (length, rows) = (block::length(guide.words), &guide.rows[stage.rows.clone()]);
+        // A stage of a large board takes too long to wait for its end.
+        let go_on_if_large = || if guide.words > 8 { go_on(observer) } else { Ok(()) };
         cull.judged.clear();
         for block in boards.chunks_exact(length) {
+            go_on_if_large()?;
             cull.judged.push(block::judge(block, stage, &guide.rows[stage.rows.start..], squares));
         }
         let kept_all = cull.pick(stage.boards, random);
@@ -118,6 +124,7 @@ impl<'a> Population<'a> {
         for (at, (block, parents)) in
             children.chunks_exact_mut(length).zip(cull.parents.chunks(LANES)).enumerate()
         {
+            go_on_if_large()?;
             let (mut ranks, mut chances, mut certain) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
             for (lane, &parent) in parents.iter().enumerate().take(LANES) {
                 let from = &boards[parent as usize / LANES * length..][..length];
@@ -146,8 +153,12 @@ impl<'a> Population<'a> {
             history.push((cull.parents.clone(), queens));
         }
         std::mem::swap(boards, children);
-        kept_all
+        Ok(kept_all)
     }
+}
+
+fn go_on(observer: &dyn Observer) -> Result<(), Error> {
+    if observer.should_stop() { Err(Error::Stopped) } else { Ok(()) }
 }
 
 /// Finds the free squares of a row, and their running and total weights.

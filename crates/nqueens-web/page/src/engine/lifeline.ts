@@ -4,7 +4,7 @@
 // flag in. But from that call on, the Worker can no longer read even an empty blob of its own.
 
 /** Each look takes about 4 ms from the search, and a stop should take less than 200. */
-const PAUSE_MS = 140;
+const PAUSE_MS = 120;
 const BLOB = URL.createObjectURL(new Blob());
 
 function canRead(): boolean {
