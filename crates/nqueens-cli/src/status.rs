@@ -33,13 +33,9 @@ impl Status {
         }
     }
 
-    /// The verdict on a report. An approximate count that has no estimate is undecided, whatever the reason.
+    /// The verdict on a report.
     pub(crate) fn of_report(report: &AnyReport) -> Self {
-        match (report, report.reason()) {
-            (_, None) => Self::Done,
-            (AnyReport::Approximate(_), Some(_)) => Self::Undecided,
-            (_, Some(reason)) => Self::of(reason),
-        }
+        report.reason().map_or(Self::Done, Self::of)
     }
 
     /// Ends with a line on standard error, which `-q` does not silence.

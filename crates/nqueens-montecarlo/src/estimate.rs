@@ -117,10 +117,11 @@ impl Mean {
     /// Whether the spread can be believed: no population died out and they agree well, or else enough of them
     /// have a real share of the sum. A few lucky finds say nothing of the luckier ones that have not come up yet.
     pub(crate) fn is_trustworthy(&self) -> bool {
-        self.estimate().is_some_and(|Estimate { variance, .. }| {
+        self.estimate().is_some_and(|estimate @ Estimate { variance, .. }| {
             // Kish's effective sample size.
             let finds = self.count as f64 / (1.0 + variance);
-            self.positive == self.count && variance <= MOST_VARIANCE || finds >= LEAST_FINDS
+            let is_narrow = estimate.relative_error() < 0.5;
+            self.positive == self.count && variance <= MOST_VARIANCE && is_narrow || finds >= LEAST_FINDS
         })
     }
 
@@ -171,7 +172,11 @@ mod tests {
             values.iter().for_each(|value| mean.add(value.ln()));
             mean.is_trustworthy()
         };
-        assert!(is_trusted(&[9.0, 10.0, 11.0]) && is_trusted(&[0.0, 1.0].repeat(20)));
+        assert!(
+            is_trusted(&[9.0, 10.0, 11.0].repeat(3))
+                && !is_trusted(&[9.0, 10.0, 11.0])
+                && is_trusted(&[0.0, 1.0].repeat(20))
+        );
         assert!(!is_trusted(&[0.0, 1.0].repeat(10)) && !is_trusted(&[1.0, 1.0, 100.0]));
         // Forty finds, of which one outweighs the rest.
         assert!(!is_trusted(&[[1.0; 39].as_slice(), &[1000.0]].concat()));

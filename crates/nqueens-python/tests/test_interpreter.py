@@ -53,9 +53,9 @@ def test_an_interrupted_listing_does_not_pass_for_a_whole_one():
 import signal
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 boards = nq.solutions(60)
-signal.setitimer(signal.ITIMER_REAL, 0.1)
 for attempt in range(2):
     try:
+        signal.setitimer(signal.ITIMER_REAL, 0 if attempt else 0.5)
         list(boards)
     except (KeyboardInterrupt, nq.Undecided) as error:
         print(type(error).__name__)

@@ -8,9 +8,10 @@ use super::tables::tables;
 pub(super) fn of(report: &AnyReport) -> String {
     let answer = match (report, report.reason().map(|reason| reason.kind)) {
         (AnyReport::Comparison(comparison), _) => Some(tables(&comparison.rows)),
-        (AnyReport::Solve(_) | AnyReport::Explanation(_), Some(ErrorKind::NoSolution)) => {
-            Some("no solution".to_owned())
-        }
+        (
+            AnyReport::Solve(_) | AnyReport::Explanation(_) | AnyReport::Approximate(_),
+            Some(ErrorKind::NoSolution),
+        ) => Some("no solution".to_owned()),
         (_, Some(_)) | (AnyReport::Board(_) | AnyReport::Puzzle(_), _) => None,
         (AnyReport::Solve(solved), _) => Some(summary(solved)),
         (AnyReport::Count(counted), _) => counted.count.map(|count| count.to_string()),
@@ -56,7 +57,9 @@ fn summary(&SolveReport { n, algorithm, seed, steps, restarts, seconds, .. }: &S
 
 fn shard_line(&ShardReport { n, shard, units, thirds, plan, .. }: &ShardReport) -> Option<String> {
     Some(format!(
-        "shard {shard} of n = {n}: {} units, {} thirds of a solution (plan {})",
-        units?, thirds?, plan?
+        "shard {shard} of n = {n}: {}, {} thirds of a solution (plan {})",
+        if units? == 1 { "1 unit".to_owned() } else { format!("{} units", units?) },
+        thirds?,
+        plan?
     ))
 }

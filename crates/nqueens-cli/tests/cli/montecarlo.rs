@@ -27,8 +27,8 @@ fn an_approximate_count_gives_what_it_has_when_the_time_is_up() {
 }
 
 #[test]
-fn finding_no_solution_is_undecided_and_never_zero() {
-    assert_eq!(run("count 3 --approximate").fails(3, "has no solution").stdout, "");
+fn only_a_proof_says_that_there_is_no_solution() {
+    assert_eq!(run("count 3 --approximate").fails(1, "no solution").stdout, "");
     assert!(
         run("count 2000 --approximate --timeout 0 --json").fails(3, "--timeout").json()["log10"].is_null()
     );
@@ -85,5 +85,5 @@ fn a_large_puzzle_that_a_short_search_refutes_is_not_sampled() {
     let row = |row: usize| if row < 17 { "_".repeat(16) + &"#".repeat(24) } else { "_".repeat(40) } + "\n";
     let crowded: String = (0..40).map(row).collect();
     run_with_input("sample --puzzle -", &crowded).fails(1, "has no solution");
-    run_with_input("count --approximate --puzzle -", &crowded).fails(3, "has no solution");
+    run_with_input("count --approximate --puzzle -", &crowded).fails(1, "has no solution");
 }

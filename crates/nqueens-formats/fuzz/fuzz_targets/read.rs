@@ -41,7 +41,6 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         let (size, formats) = match &item {
             Entry::Position(position) => (position.size(), &Format::ALL[..7]),
             Entry::Puzzle(puzzle) => (puzzle.size(), &[Format::Json][..]),
-            _ => unreachable!("an entry is a board or a puzzle"),
         };
         let format =
             if (3..=30).contains(&size.get()) { formats[choice % formats.len()] } else { Format::Json };
@@ -49,7 +48,6 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         let result = match &item {
             Entry::Position(position) => writer.write_position(&mut written, position),
             Entry::Puzzle(puzzle) => writer.write_puzzle(&mut written, puzzle),
-            _ => unreachable!("an entry is a board or a puzzle"),
         };
         if result.is_ok() {
             let again = entries(Reader::new().one_based(one_based), &written[..]);

@@ -8,7 +8,7 @@ use super::draft::{Draft, Queens, Stated};
 use super::error::{ReadAdvice, Result, ambiguous, malformed, no_answer};
 use super::found::{Claim, Entry, Found};
 use super::grammar::{Piece, PieceKind, is_named_values};
-use super::keywords::{REPLY, is_among};
+use super::keywords::{PUZZLE_ID, REPLY, is_among};
 use super::known::{Known, Wanted};
 use super::records::{Clues, Column, Field, Record, Roles, Value, refuse_undeclared, stated_size};
 use super::reply::{self, Reply};
@@ -95,7 +95,11 @@ impl Answer {
                 id().map(Reference::Puzzle)
             }
             Some(value) => Some(Reference::Puzzle(text(value))),
-            None => id().map(Reference::Id).or(self.number.map(Reference::Number)),
+            // A table without a header may start each row with a number.
+            None => id()
+                .or_else(|| self.record.as_ref()?.first_number())
+                .map(Reference::Id)
+                .or(self.number.map(Reference::Number)),
         }
     }
 
@@ -124,8 +128,7 @@ impl Answer {
                 "this record names a puzzle, {}, and no puzzles were given",
                 super::error::quoted(&name.text())
             );
-            let field =
-                record.own(&["puzzle_id", "puzzle"], &self.settings.roles).map_or("puzzle", Field::name);
+            let field = record.own(PUZZLE_ID, &self.settings.roles).map_or("puzzle", Field::name);
             return Err(ambiguous(self.line, cause).advising(ReadAdvice::PuzzlesOrIgnore(field.to_owned())));
         }
         refuse_undeclared(record, &self.settings.roles, &clues, size.get(), has_puzzle)

@@ -13,8 +13,11 @@ pub(super) fn is_among(word: &str, words: &[&str]) -> bool {
 /// Whether a name such as `Student ID`, `model_output` or `boardSize` has one of `words` in it.
 pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
     name.split(|c: char| !c.is_alphabetic()).any(|part| {
-        let hump = part.find(|c: char| c.is_ascii_uppercase()).filter(|&at| at > 0).unwrap_or(0);
-        is_among(&part[..hump], words) || is_among(&part[hump..], words)
+        let (bytes, mut start) = (part.as_bytes(), 0);
+        let is_lower = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_lowercase);
+        let humps = (1..bytes.len())
+            .filter(|&at| bytes[at].is_ascii_uppercase() && (is_lower(at - 1) || is_lower(at + 1)));
+        humps.chain([bytes.len()]).any(|end| is_among(&part[std::mem::replace(&mut start, end)..end], words))
     })
 }
 
@@ -25,17 +28,13 @@ pub(super) const COLUMN: &[&str] = &["column", "columns", "col", "cols"];
 pub(super) const QUEEN: &[&str] = &["queen", "queens", "q"];
 pub(super) const GIVEN: &[&str] = &["queen", "queens", "q", "at", "given", "givens", "placed", "init"];
 pub(super) const BLOCK: &[&str] = &["block", "blocks", "blocked"];
-pub(super) const NO_SOLUTION: &[&str] = &[
-    "no_solution",
-    "no_solutions",
-    "no_solution_exists",
-    "there_is_no_solution",
-    "impossible",
-    "infeasible",
-    "unsat",
-    "unsatisfiable",
-    "s_unsatisfiable",
-];
+pub(super) const NO_SOLUTION: &[&str] =
+    &["no_solution", "impossible", "infeasible", "unsat", "unsatisfiable", "s_unsatisfiable"];
+/// The words that a sentence may have around `no solution`.
+pub(super) const NO_SOLUTION_FILLERS: &[&str] =
+    &["there", "is", "are", "the", "this", "puzzle", "has", "valid", "exists", "exist"];
+/// What stands before a puzzle's number.
+pub(super) const PUZZLE: &[&str] = &["puzzle", "problem", "question", "exercise", "no"];
 /// Labels that say what a board is, and not whose.
 pub(super) const CAPTION: &[&str] = &["answer", "solution", "board", "result", "queens", "columns", "fen"];
 
@@ -49,6 +48,8 @@ pub(super) const DATA: &[&str] = &["queens", "q", "fen", "grid", "boards"];
 pub(super) const SOLUTION: &[&str] = &["solution", "solutions"];
 pub(super) const CLUES: &[&str] = &["placed", "blocked", "init", "blocks", "diags"];
 pub(super) const ID: &[&str] = &["id", "task_id", "problem_id", "question_id", "instance_id"];
+/// The columns that name the puzzle of an answer.
+pub(super) const PUZZLE_ID: &[&str] = &["puzzle_id", "puzzle_number", "puzzle_no", "puzzle_no.", "puzzle_#"];
 /// The columns that say whose record it is.
 pub(super) const LABEL: &[&str] = &["name", "id", "student", "user", "username", "email", "team", "model"];
 /// The other fields that this toolkit writes.

@@ -2,10 +2,10 @@
 
 use nqueens_board::{Position, Puzzle, Size};
 
-use super::draft::{Draft, Queens};
+use super::draft::{Draft, Queens, Stated};
 use super::error::{MAX_DEPTH, ReadAdvice, ReadError, Result, ambiguous, malformed, no_answer};
 use super::found::{Claim, Entry, Found};
-use super::grammar::{Piece, PieceKind, is_decoration, pieces_of, states_column_first};
+use super::grammar::{Piece, PieceKind, is_decoration, pieces_of, size_in_titles, states_column_first};
 use super::known::Known;
 use super::records::{Record, Value};
 use super::span::{self, Marked};
@@ -46,6 +46,8 @@ pub(super) fn pieces_of_object(record: &Record, known: &Known, depth: usize) -> 
         }
         all.extend(inner);
     }
+    let size = record.find("n").first().and_then(|value| value.whole());
+    state_size(&mut all, size.map(|n| Stated { n, line, is_title: false }));
     // Which of several fields is the last means nothing.
     match all.iter().filter(|piece| is_answer(piece)).count() {
         2.. if !is_named => vec![Piece::new(
@@ -101,15 +103,16 @@ impl Reply {
         let marked = span::last_mark(text)
             .or_else(|| span::after_hashes(text).find(|it| fills_line(it.text, known)))?;
         let line = line_of(&marked);
-        let mut all = pieces(marked.text, line, known, 0);
-        all.retain(|piece| !matches!(piece.kind, PieceKind::Remark));
-        if marked.is_open {
-            // Only markup, and words that lead up to it with a colon, may stand before the board.
-            let first = all.first().map_or(line, |piece| piece.line);
-            let mut before = marked.text.lines().take((first - line) as usize);
-            let leads_up =
-                before.all(|line| line.trim_end_matches([' ', '*']).ends_with(':') || is_decoration(line));
-            all.retain(|piece| piece.line == first && leads_up);
+        let doubts =
+            span::doubts_after(text, &marked).flat_map(|doubt| pieces_at(&doubt, line_of(&doubt), known));
+        let own = pieces_at(&marked, line, known);
+        let mut all: Vec<Piece> =
+            doubts.filter(|piece| is_answer(piece) && own.iter().any(is_answer)).collect();
+        all.extend(own);
+        if known.size.is_none() && !all.is_empty() {
+            let stated =
+                size_in_titles(text[..marked.start].lines()).map(|n| Stated { n, line, is_title: true });
+            state_size(&mut all, stated);
         }
         let column_first =
             !known.column_first && !states_column_first(marked.text) && states_column_first(text);
@@ -165,11 +168,48 @@ impl Reply {
     }
 }
 
+/// The pieces that a mark sets apart. Where nothing closes it, those are of its first block of lines.
+fn pieces_at(marked: &Marked<'_>, line: u64, known: &Known) -> Vec<Piece> {
+    let mut all = pieces(marked.text, line, known, 0);
+    all.retain(|piece| !matches!(piece.kind, PieceKind::Remark));
+    let Some(first) = all.first().map(|piece| piece.line).filter(|_| marked.is_open) else { return all };
+    let mut lines = marked.text.lines();
+    let before: Vec<&str> = lines.by_ref().take((first - line) as usize).collect();
+    let is_lead = |line: &str| is_decoration(line) || line.trim_end_matches([' ', '*']).ends_with([':']);
+    // Below the mark's own line, a heading or a short sentence may introduce a board that stands by itself.
+    let stands_alone = lines.next().is_some_and(|line| !has_words(line));
+    let leads_up = before.first().is_none_or(|line| is_lead(line) || line.trim_end().ends_with(" is"))
+        && before.iter().skip(1).filter(|line| !is_lead(line)).count() <= 2 * usize::from(stands_alone);
+    let more = lines.take_while(|line| !line.trim().is_empty() && !has_words(line)).count() as u64;
+    all.retain(|piece| leads_up && piece.line <= first + more);
+    all
+}
+
+/// Gives boards the size that is stated for them, unless they have their own.
+pub(super) fn state_size(pieces: &mut [Piece], stated: Option<Stated>) {
+    for piece in pieces {
+        if let PieceKind::Board(draft) = &mut piece.kind {
+            draft.stated = draft.stated.or(stated);
+        }
+    }
+}
+
+/// Whether a text has a word, other than a command of LaTeX or a row of marks.
+fn has_words(text: &str) -> bool {
+    let is_word = |word: &str| {
+        word.chars().nth(2).is_some() && word.contains(|c: char| c.is_lowercase() && !"qox".contains(c))
+    };
+    text.split(|c: char| !c.is_alphabetic() && c != '\\').any(|word| !word.contains('\\') && is_word(word))
+}
+
 /// Whether a text is one board and nothing else.
 pub(super) fn fills_line(text: &str, known: &Known) -> bool {
-    let has_words = text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
+    // Most headings and titles are too short, and that is quickly seen.
+    if text.trim().len() < 4 {
+        return false;
+    }
     match &pieces_of(text, 1, Known { is_reply: true, ..known.clone() })[..] {
-        [Piece { kind: PieceKind::Board(_), .. }] => !has_words,
+        [Piece { kind: PieceKind::Board(_), .. }] => !has_words(text),
         [Piece { kind: PieceKind::NoSolution, .. }] => !text.contains(':'),
         _ => false,
     }

@@ -59,51 +59,85 @@ pub(super) struct Marked<'a> {
     pub(super) is_open: bool,
 }
 
-/// What follows the `final answer` whose `f` is at `at`, if it announces one.
-fn after_final_answer(text: &str, at: usize) -> Option<usize> {
-    starts_with(&text.as_bytes()[at..], "final answer").then_some(())?;
+/// Where the text after the `final answer` at `at` starts, and whether those words announce it. In `the final answer
+/// is correct` or `is the following` they may not.
+fn after_final_answer(text: &str, at: usize) -> Option<(usize, bool)> {
+    let is_phrase =
+        starts_with(&text.as_bytes()[at..], "final answer") && !text[..at].ends_with(char::is_alphabetic);
     let is_markup = |c: char| matches!(c, ' ' | '\t' | '\r' | '*' | '_' | '}' | '"');
-    let rest = text[at + "final answer".len()..].trim_start_matches(is_markup);
-    let is_heading =
-        || text[..at].trim_end_matches([' ', '*', '#', '_']).chars().next_back().is_none_or(|c| c == '\n');
-    let rest = match rest.strip_prefix("is").map(|rest| rest.trim_start_matches(is_markup)) {
-        // `The final answer is correct` announces nothing.
-        Some(rest)
-            if rest.chars().take(3).all(char::is_alphabetic)
-                && !["no ", "imp", "uns"].iter().any(|no| starts_with(rest.as_bytes(), no)) =>
-        {
-            return None;
-        }
-        Some(rest) => rest.strip_prefix(':').unwrap_or(rest),
-        None if rest.starts_with('\n') && is_heading() => rest,
-        None => rest.strip_prefix([':', '=', '：'])?,
+    let mut rest = is_phrase.then(|| text[at + "final answer".len()..].trim_start_matches(is_markup))?;
+    // A remark, as in `Final answer (corrected):`.
+    if let Some(end) = rest.bytes().take(60).position(|byte| byte == b')').filter(|_| rest.starts_with('('))
+        && rest[end + 1..].trim_start_matches(is_markup).starts_with([':', '\n'])
+    {
+        rest = rest[end + 1..].trim_start_matches(is_markup);
+    }
+    let is_heading = || {
+        let before = text[..at].trim_end_matches(|c: char| !c.is_alphanumeric() && !matches!(c, '\n' | ':'));
+        before.is_empty() || before.ends_with(['\n', ':']) || before.ends_with(|c: char| c.is_ascii_digit())
     };
-    Some(text.len() - rest.strip_prefix("**").unwrap_or(rest).len())
+    let (rest, is_sure) = match rest.strip_prefix("is").filter(|rest| !rest.starts_with(char::is_alphabetic))
+    {
+        Some(rest) => {
+            let rest = rest.trim_start_matches(is_markup);
+            let word = rest.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or("");
+            let is_word = word.ends_with(|c: char| c.is_alphabetic() && !c.is_ascii_uppercase());
+            let denies =
+                ["no sol", "no valid", "imp", "uns"].iter().any(|no| starts_with(rest.as_bytes(), no));
+            (rest.strip_prefix(':').unwrap_or(rest), !is_word || denies)
+        }
+        None if rest.is_empty() || rest.starts_with('\n') => (rest, is_heading()),
+        None => (rest.strip_prefix([':', '=', '：'])?, true),
+    };
+    Some((text.len() - rest.strip_prefix("**").unwrap_or(rest).len(), is_sure))
+}
+
+/// Each `final answer`, from the last: where its text starts, and whether it announces that.
+fn final_answers(text: &str) -> impl Iterator<Item = (usize, bool)> {
+    memchr::memrchr2_iter(b'f', b'F', text.as_bytes()).filter_map(|at| after_final_answer(text, at))
+}
+
+/// What stands from `start` to the next answer tag.
+fn to_next_tag(text: &str, start: usize, is_open: bool) -> Marked<'_> {
+    let end = tags(&text[start..], &["answer>"]).next().map_or(text.len(), |(end, ..)| start + end);
+    Marked { text: &text[start..end], start, is_open }
 }
 
 /// The last `<answer>`, `\boxed{}` or `Final answer:`.
 pub(super) fn last_mark(text: &str) -> Option<Marked<'_>> {
     let bytes = text.as_bytes();
-    let tagged = tags(text, &["answer>"]).rfind(|&(.., closes)| !closes).map(|(_, start, _)| {
-        let end = tags(&text[start..], &["answer>"]).next().map_or(text.len(), |(end, ..)| start + end);
-        Marked { text: &text[start..end], start, is_open: false }
+    // A tag that is never closed counts only if none is, since it may be one that is spoken of.
+    let closed = tags(text, &["answer>"]).rfind(|&(.., closes)| closes).map_or(text.len(), |(end, ..)| end);
+    let opening = |text| tags(text, &["answer>"]).rfind(|&(.., closes)| !closes);
+    let tagged = opening(&text[..closed])
+        .or_else(|| opening(text))
+        .map(|(_, start, _)| to_next_tag(text, start, false));
+    let inside_box = |at: usize| {
+        let rest = text[at..].strip_prefix(r"\boxed").or_else(|| text[at..].strip_prefix(r"\fbox"))?;
+        Some(text.len() - rest.trim_start_matches(' ').strip_prefix('{')?.len())
+    };
+    let boxed = memchr::memrchr_iter(b'\\', bytes).find_map(inside_box).map(|start| {
+        let mut depth = 1;
+        let end = bytes[start..].iter().position(|byte| {
+            depth += i64::from(*byte == b'{') - i64::from(*byte == b'}');
+            depth == 0
+        });
+        // A box that is never closed was cut short, and holds nothing that can be trusted.
+        Marked { text: &text[start..start + end.unwrap_or(0)], start, is_open: false }
     });
-    let boxed =
-        memchr::memrchr_iter(b'\\', bytes).find(|&at| bytes[at..].starts_with(br"\boxed{")).map(|at| {
-            let (start, mut depth) = (at + r"\boxed{".len(), 1);
-            let end = bytes[start..].iter().position(|byte| {
-                depth += i64::from(*byte == b'{') - i64::from(*byte == b'}');
-                depth == 0
-            });
-            // A box that is never closed was cut short, and holds nothing that can be trusted.
-            Marked { text: &text[start..start + end.unwrap_or(0)], start, is_open: false }
-        });
     let announced =
-        memchr::memrchr2_iter(b'f', b'F', bytes).find_map(|at| after_final_answer(text, at)).map(|start| {
-            let end = tags(&text[start..], &["answer>"]).next().map_or(text.len(), |(end, ..)| start + end);
-            Marked { text: &text[start..end], start, is_open: true }
-        });
+        final_answers(text).find(|&(_, is_sure)| is_sure).map(|(start, _)| to_next_tag(text, start, true));
     [tagged, boxed, announced].into_iter().flatten().max_by_key(|marked| marked.start)
+}
+
+/// The last few places after a mark that may be marks too. An answer that stands at one must agree with it.
+pub(super) fn doubts_after<'a>(text: &'a str, mark: &Marked<'_>) -> impl Iterator<Item = Marked<'a>> {
+    let from = mark.start;
+    let tags = tags(text, &["answer>"]).rev().filter(|&(.., closes)| !closes).map(|(_, start, _)| start);
+    let phrases = final_answers(text).map(|(start, _)| start).take_while(move |&start| start > from).take(3);
+    phrases
+        .chain(tags.take_while(move |&start| start > from).take(1))
+        .map(|start| to_next_tag(text, start, true))
 }
 
 /// What follows each `####` that starts a line, from the last.
@@ -118,6 +152,5 @@ pub(super) fn after_hashes(text: &str) -> impl Iterator<Item = Marked<'_>> {
 
 /// Whether a line has a mark or a thought's tag.
 pub(super) fn has_mark(line: &str) -> bool {
-    let is_heading = starts_with(line.trim_matches([' ', '*', '#', '_']).as_bytes(), "final answer");
-    is_heading || last_mark(line).is_some() || tags(line, &THOUGHTS).next().is_some()
+    last_mark(line).is_some() || tags(line, &THOUGHTS).next().is_some()
 }

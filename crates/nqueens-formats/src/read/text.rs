@@ -102,6 +102,7 @@ impl Text {
 
     fn marked(&mut self, mut reply: Reply) -> Result<Batch> {
         reply.column_first |= self.blocks.is_column_first();
+        reply::state_size(&mut reply.pieces, self.blocks.stated_size());
         match self.has_answered {
             true => Err(ambiguous(
                 reply.line,
@@ -125,6 +126,10 @@ impl Text {
         }
         ensure_room(text.len(), number)?;
         self.has_ended = true;
+        if self.blocks.is_among_named_answers(&text) {
+            let cause = "this line marks an answer, and stands among other people's. Put them in a table, under name,answer";
+            return Err(ambiguous(number, cause));
+        }
         let spoken = span::spoken(&text);
         self.has_thought = spoken.text.len() != text.len();
         if spoken.began_in_thought {

@@ -147,16 +147,13 @@ impl<'a> Pairing<'a> {
         Ok(match (index.by_id.get(&*id).copied(), sheet_number(&id).filter(|_| !index.has_numeric_ids)) {
             (Some(place), _) => index.take(place, || format!("the id {id:?}")),
             (None, Some(number)) if may_be_number => return self.by_number(number),
-            (None, Some(number)) if index.by_number.contains_key(&number) => {
-                let message = Message::new(format_args!("no puzzle has the id {id:?}"));
-                Err(Box::new(
-                    message.advise_for(
-                        "If it is the puzzle's number on the sheet",
-                        Remedy::set("field", "id=id"),
-                    ),
-                ))
-            }
-            _ => unpaired(format_args!("no puzzle has the id {id:?}")),
+            (None, Some(number)) if index.by_number.contains_key(&number) => unpaired(format_args!(
+                "no puzzle has the id {id:?}. If that is the puzzle's number on the sheet, call its column puzzle"
+            )),
+            _ if may_be_number => unpaired(format_args!("no puzzle has the id {id:?}")),
+            _ => unpaired(format_args!(
+                "no puzzle has the id {id:?}. If that is the answer's own id, add its puzzle's as puzzle_id"
+            )),
         })
     }
 
@@ -193,11 +190,9 @@ impl<'a> Pairing<'a> {
             }
             if survey.are_ids_shuffled {
                 let error = Error::refused(
-                    "the puzzles have no ids, and the answers' ids may be their numbers on a sheet",
+                    "the answers' ids may be their puzzles' numbers on a sheet. If they are, call that column puzzle",
                 );
-                return Err(error
-                    .advise_for("If they are", Remedy::set("field", "id=id"))
-                    .advise_for("To pair by order", Remedy::set("ignore", "id")));
+                return Err(error.advise_for("To pair by order", Remedy::set("ignore", "id")));
             }
         }
         self.take_next()

@@ -1,10 +1,12 @@
 //! The verdict on one answer, and its reasons in words.
 
+use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use nqueens_board::{Position, Puzzle, Size, Square, Symmetry, Violation};
-use nqueens_formats::{Field, Found, ReadError, ReadErrorKind, Record, algebraic_name, pair_name};
+use nqueens_formats::{Field, Found, ReadError, ReadErrorKind, Record};
 
+use super::json::pair;
 use crate::check::{Verdict, check};
 use crate::message::Message;
 use crate::problem::Problem;
@@ -172,7 +174,15 @@ impl Grade {
                 (_, true) => "column",
                 _ => "diagonal",
             };
-            format!("{} and {} attack each other along a {along}", self.name(one), self.name(other))
+            // A class of wrong boards has millions of these, so none is left to grow.
+            let mut sentence = String::with_capacity(80);
+            _ = write!(
+                sentence,
+                "{} and {} attack each other along a {along}",
+                self.name(one),
+                self.name(other)
+            );
+            sentence
         };
         conflicts.take(Self::NAMED).map(describe).collect()
     }
@@ -202,11 +212,16 @@ impl Grade {
     }
 
     /// `c8 (0, 2)`, or the pair alone where a name would need two letters.
-    fn name(&self, square: Square) -> String {
-        let size = self.board.as_ref().map(|(found, _)| found.item.size()).filter(|size| size.get() <= 26);
-        let pair = pair_name(square, self.one_based);
-        size.and_then(|size| algebraic_name(square, size))
-            .map_or(pair.clone(), |name| format!("{name} {pair}"))
+    fn name(&self, square: Square) -> impl fmt::Display {
+        let n = self.board.as_ref().map(|(found, _)| found.item.size().get());
+        let [row, column] = pair(square, self.one_based);
+        fmt::from_fn(move |f| match n.filter(|&n| n <= 26 && square.row.get().max(square.column.get()) < n) {
+            Some(n) => {
+                let (file, rank) = (char::from(b'a' + square.column.get() as u8), n - square.row.get());
+                write!(f, "{file}{rank} ({row}, {column})")
+            }
+            None => write!(f, "({row}, {column})"),
+        })
     }
 }
 

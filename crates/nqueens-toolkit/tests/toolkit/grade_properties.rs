@@ -89,7 +89,7 @@ proptest! {
     #[test]
     fn the_text_around_a_marked_answer_never_makes_it_pass(
         columns in boards(),
-        mark in select(&["<answer>BOARD</answer>", "\\boxed{BOARD}", "\nFinal answer: BOARD\n"][..]),
+        mark in select(&["<answer>BOARD</answer>", "\\boxed{BOARD}", "\nFinal answer: BOARD\n\n"][..]),
         before in around(),
         after in around(),
         options in select(&["--size 6", "--size 6 --last"][..]),

@@ -22,7 +22,8 @@ pub(super) fn grade(grade: &Grade, file: Option<&str>, out: &mut impl Write) -> 
         return writeln!(out, ": {}: {reason}", grade.status.name());
     };
     writeln!(out, ": invalid for n = {}: {reason}", verdict.report.size())?;
-    let named = [grade.attacks(), grade.broken_rules()].concat();
+    let mut named = grade.attacks();
+    named.append(&mut grade.broken_rules());
     named.iter().try_for_each(|fault| writeln!(out, "  {fault}"))?;
     more(verdict.report.attacking_pairs() + verdict.violations.len() as u64, named.len(), out)
 }

@@ -12,7 +12,7 @@ use super::token::{Kind, Tokens};
 use super::{grid, markup, solvers};
 use crate::Format;
 use crate::read::draft::{Draft, Queens};
-use crate::read::keywords::{NO_SOLUTION, is_among};
+use crate::read::keywords::{NO_SOLUTION, NO_SOLUTION_FILLERS, PUZZLE, has_word, is_among};
 use crate::read::known::{Known, Wanted};
 
 #[derive(Debug)]
@@ -56,8 +56,14 @@ pub(super) fn label(text: &str) -> Option<(&str, &str)> {
 pub(super) fn sheet_number(text: &str) -> Option<u32> {
     let mut tokens = Tokens::new(text.trim_start_matches(['#', '-', ' ']));
     let first = tokens.next();
-    if is_among(first.text, &["puzzle"]) {
-        return Tokens::new(tokens.text[tokens.at..].trim_start_matches([' ', '#'])).number();
+    let rest = &tokens.text[tokens.at..];
+    match first.text.as_bytes() {
+        _ if is_among(first.text, PUZZLE) => {
+            return Tokens::new(rest.trim_start_matches([' ', '#', '.'])).number();
+        }
+        [b'Q', b'0'..=b'9', ..] if rest.starts_with(':') => return first.text[1..].parse().ok(),
+        b"(" => return tokens.number().filter(|_| tokens.eat(Kind::Close)),
+        _ => {}
     }
     let next = first.number().map(|_| tokens.next())?;
     first
@@ -82,8 +88,7 @@ pub(in crate::read) fn states_column_first(text: &str) -> bool {
     text.match_indices(['(', '[']).any(|(at, _)| {
         let mut tokens = Tokens::new(&text[at + 1..]);
         axis(tokens.next().text) == Some(false)
-            && tokens.eat(Kind::Comma)
-            && axis(tokens.next().text) == Some(true)
+            && (tokens.next().text == "first" || axis(tokens.next().text) == Some(true))
             && tokens.eat(Kind::Close)
     })
 }
@@ -101,14 +106,28 @@ pub(super) fn has_failed_cell(text: &str) -> bool {
         && ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"].iter().any(|error| text.contains(error))
 }
 
+/// `no solution`, or a sentence of that: `The puzzle has no valid solution, because ...`.
 fn says_no_solution(text: &str) -> bool {
     let claim = text.rsplit_once(':').map_or(text, |(_, claim)| claim);
     let claim = claim.trim_start_matches(|c: char| !c.is_alphabetic() && c != '[' && c != '(');
-    is_among(claim.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '?'), NO_SOLUTION)
+    let claim =
+        claim.split_once(" because ").filter(|_| !claim.contains('[')).map_or(claim, |(claim, _)| claim);
+    let claim = claim.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '?');
+    let is_filler = |word: &&str| is_among(word, NO_SOLUTION_FILLERS);
+    let mut words = claim.split(' ').filter(|word| !is_filler(word));
+    is_among(claim, NO_SOLUTION)
+        || words.next().is_some_and(|word| is_among(word, &["no"]))
+            && words.next().is_some_and(|word| is_among(word, &["solution", "solutions"]))
+            && words.next().is_none()
 }
 
 /// The row of a grid that a line draws, after any label.
 fn grid_row(text: &str) -> Option<Result<Cells, &'static str>> {
+    // R starts each row of a matrix with `[1,]`.
+    let text = text
+        .split_once(",] \"")
+        .filter(|(index, _)| index.len() < 8)
+        .map_or(text, |(index, _)| &text[index.len() + 2..]);
     let cells_only = text.contains("][") || text.contains("] [");
     let is_numbers = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' '))
         && (text.len() < 10 || text.contains(['2', ' ']));
@@ -140,7 +159,7 @@ fn grid_row(text: &str) -> Option<Result<Cells, &'static str>> {
         || is_one_number
         || has_names()
         || text.contains('[') && !cells_only
-        || text.starts_with(['(', '{'])
+        || text.trim_start().starts_with(['(', '{'])
     {
         return None;
     }
@@ -194,6 +213,9 @@ pub(super) fn shape(text: &str, line: u64, known: &Known, sizes: [Option<usize>;
     }
     let mut parser = Parser::new(text, line, known, sizes);
     let items = parser.sequence(0).0.items;
+    if !is_list && trimmed.contains("first") && states_column_first(trimmed) {
+        parser.hints.column_first = Some(true);
+    }
     (of_items(items, trimmed, line, &parser), parser.hints)
 }
 
@@ -267,7 +289,9 @@ fn of_items(mut items: Vec<Item<'_>>, text: &str, line: u64, parser: &Parser<'_,
     if items.iter().all(|item| !is_data(item) || matches!(item, Item::Squares(_, false))) {
         // A number after the last square may be one more of its own.
         let last = items.iter().rposition(is_data).unwrap_or(0);
-        let is_torn = items.get(last + 1).is_some_and(numbers) && items.len() == last + 2;
+        // MATLAB prints a sparse matrix as `(1,2)   1`.
+        let is_entry = matches!(&items[..], [Item::Squares(one, _), Item::Numbers(run)] if one.count() == 1 && run.values == [1]);
+        let is_torn = items.get(last + 1).is_some_and(numbers) && items.len() == last + 2 && !is_entry;
         let mut all = SquaresLine {
             has_words: words > 0,
             is_closed: data > 1 || text.ends_with(':'),
@@ -284,6 +308,13 @@ fn of_items(mut items: Vec<Item<'_>>, text: &str, line: u64, parser: &Parser<'_,
             all.squares.fault.or(is_torn.then(|| "a number stands by itself after these squares".to_owned()));
         return Shape::Squares(all);
     }
+    // What follows the last board of a reply's line may take it back.
+    let tail = &text[text.rfind([']', ')']).unwrap_or(text.len())..];
+    let is_board = |item: &Item<'_>| matches!(item, Item::Numbers(run) if run.digits().is_some_and(|digits| Some(digits.len()) == parser.size));
+    let is_doubted = known.is_reply
+        && (parser.hints.denies && has_word(tail, &["solution", "solutions", "unsolvable"])
+            || items.iter().rev().take_while(|item| !is_data(item)).any(is_board));
+    let data = data + usize::from(is_doubted);
     items.retain(is_data);
     let mut parts = Vec::new();
     for item in items {
@@ -357,6 +388,7 @@ fn of_items(mut items: Vec<Item<'_>>, text: &str, line: u64, parser: &Parser<'_,
         };
         parts.extend(pieces.into_iter().map(Part::Piece));
     }
+    parts.extend(is_doubted.then(|| Part::Piece(Piece::new(line, PieceKind::Mention(None)))));
     let is_whole = |part: &&Part| match part {
         Part::Piece(piece) => matches!(piece.kind, PieceKind::Board(_)),
         Part::Squares(line) => line.squares.count() > 2,

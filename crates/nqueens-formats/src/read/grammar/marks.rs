@@ -205,8 +205,11 @@ fn spaced(text: &str) -> Option<Cells> {
             chunk.chars().nth(1).is_none() || chunk.len() <= 5 && chunk.parse::<u32>().is_ok() && strays > 0;
         let is_drawn = strays == 0 && !chunk.chars().all(|c| c.is_ascii_lowercase() && c != 'q' && c != 'x')
             || strays == 1 && chunk.matches(['.', '_']).count() >= 2;
-        let is_variable = chunk.starts_with(char::is_alphabetic)
-            && chunk.as_bytes().windows(2).any(|pair| matches!(pair, [b'_' | b'#', b'0'..=b'9']));
+        // `x_0_1` and `q10` are made of marks, and are names.
+        let name = chunk.trim_start_matches('(').as_bytes();
+        let is_variable = name.first().is_some_and(u8::is_ascii_alphabetic)
+            && (name.windows(2).any(|pair| matches!(pair, [b'_' | b'#', b'0'..=b'9']))
+                || matches!(name[1..], [b'0' | b'1'] | [b'1', b'0' | b'1']) && !after.trim().is_empty());
         let is_drawn = is_drawn
             && !is_variable
             && !(chunk.contains('0')

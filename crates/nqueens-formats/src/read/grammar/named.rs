@@ -43,7 +43,10 @@ fn variable<'a>(word: &'a str, tokens: &mut Tokens<'a>) -> Option<(&'a str, Indi
         ahead.next();
         // Pyomo writes x[(0, 1)], and PuLP x_(0,_1).
         let inner = ahead.eat(Kind::Open);
-        indices.push(ahead.number()?)?;
+        // For an LP file, Pyomo writes x(0_1).
+        ahead.next().text.split('_').try_for_each(|index| {
+            indices.push(Tokens::new(index).number().filter(|_| !index.contains(char::is_alphabetic))?)
+        })?;
         if ahead.eat(Kind::Comma) {
             ahead.at += usize::from(ahead.text[ahead.at..].starts_with('_'));
             indices.push(ahead.number()?)?;
@@ -133,7 +136,9 @@ impl<'a> Parser<'a, '_> {
                 (word.split_once(['x', 'X']).filter(|(a, b)| a == b).and_then(|(n, _)| n.parse().ok()), true)
             }
             _ if is_among(word, &["queens"]) => (lone.or_else(|| linked(self)), true),
-            _ if is_among(word, &["board_size"]) => (linked(self), true),
+            _ if is_among(word, &["board_size"]) || is_among(word, &["size"]) && all.items.is_empty() => {
+                (linked(self), true)
+            }
             _ if is_among(word, &["board"]) && is_among(self.tokens.next().text, &["size"]) => {
                 (linked(self), true)
             }

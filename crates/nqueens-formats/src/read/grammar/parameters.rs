@@ -51,6 +51,14 @@ impl Header {
         (names.len() <= 6 && !names.iter().any(|name| name.parse::<u32>().is_ok())).then_some(header)
     }
 
+    pub(super) fn is_only_axes(self) -> bool {
+        self.width == 2
+    }
+
+    pub(super) fn is_column_first(self) -> bool {
+        self.column < self.row
+    }
+
     /// The square of a line below it, which may have an index first. `None` if the line is no part of the table.
     pub(super) fn square(self, text: &str) -> Option<Result<[u32; 2], &'static str>> {
         let cells = cells(text);

@@ -92,7 +92,7 @@ impl Run {
             Self::Column(Column { fault: Some(fault), values, .. }) => {
                 Vec::from_iter((values.len() > 1).then_some(fault))
             }
-            Self::Column(column) if column.is_packed() => {
+            Self::Column(column) if column.is_packed() && column.places.iter().any(|place| place.1 > 2) => {
                 let rows: Vec<Row> = (0..column.values.len())
                     .map(|at| column.digits(at))
                     .filter(|row| row.values.len() > 2)
@@ -104,7 +104,12 @@ impl Run {
             {
                 vec![Piece::of(line, Ok(Draft::list(line, values)))]
             }
-            Self::Column(_) => Vec::new(),
+            // A stray number may belong to the board above it.
+            Self::Column(Column { line, values, .. }) => {
+                let is_near =
+                    known.is_reply && size.is_some_and(|n| values.iter().all(|&value| value as usize <= n));
+                Vec::from_iter(is_near.then(|| Piece::new(line, PieceKind::Mention(None))))
+            }
             Self::Squares(line, squares) => squares.pieces(line, size, known),
             Self::Model(line, _) => {
                 vec![Piece::fault(line, "this SAT model does not end with 0. Is the text cut short?")]

@@ -92,6 +92,16 @@ impl<'a> Tokens<'a> {
             [b'0'..=b'9', ..] => number(rest),
             [b',' | b';' | b'|' | b'&', ..] => (Kind::Comma, 1),
             [b'(', b')', b' ', b'I' | b'B' | b'R', ..] => (Kind::Link, 3 + word(&rest[3..])),
+            // A bit vector of an SMT model, and its value.
+            [b'(', b')', b' ', b'(', b'_', ..] => (
+                Kind::Link,
+                rest.bytes().take(24).skip(4).position(|byte| byte == b')').map_or(2, |end| end + 5),
+            ),
+            [b'#', radix @ (b'x' | b'b'), b'0'..=b'9' | b'a'..=b'f', ..] => {
+                let length = 1 + word(&rest[1..]);
+                let value = u32::from_str_radix(&rest[2..length], if radix == b'x' { 16 } else { 2 });
+                (value.map_or(Kind::Word, Kind::Number), length)
+            }
             [b'[' | b'(' | b'{', ..] | [b'<', b'0'..=b'9', ..] => (Kind::Open, 1),
             [b']' | b')' | b'}', ..] => (Kind::Close, 1),
             [b'>', ..] if follows(u8::is_ascii_digit) => (Kind::Close, 1),
@@ -161,6 +171,10 @@ fn number(text: &str) -> (Kind, usize) {
             let value = text[..end].parse::<f64>().unwrap_or(f64::NAN);
             let is_whole = (value - value.round()).abs() < 1e-8 && value <= u32::MAX.into();
             (if is_whole { Kind::Number(value.round() as u32) } else { Kind::Odd }, end)
+        }
+        // R's integers.
+        [b'L'] | [b'L', b',' | b')' | b']' | b' ', ..] => {
+            (text[..whole].parse().map_or(Kind::Odd, Kind::Number), whole + 1)
         }
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Kind::Word, word(text)),
         _ => (text[..whole].parse().map_or(Kind::Odd, Kind::Number), whole),

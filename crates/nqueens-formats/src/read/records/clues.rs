@@ -9,7 +9,7 @@ use crate::read::draft::{Queens, range, squares_of};
 use crate::read::error::{MAX_DEPTH, MAX_QUEENS, ReadAdvice, Result, ambiguous, at_line, malformed, quoted};
 use crate::read::found::{Entry, Found};
 use crate::read::grammar::{OTHER_GAME, PieceKind, is_colored, pieces_of};
-use crate::read::keywords::{CLUES, is_among};
+use crate::read::keywords::{CLUES, PUZZLE_ID, is_among};
 use crate::read::known::{Known, Wanted};
 use crate::{Format, csplib};
 
@@ -77,7 +77,7 @@ impl<'r> Clues<'r> {
             let kind = match CLUES.iter().position(|name| field.is_called(&[name])) {
                 _ if record.covered(roles, &field.name) => continue,
                 Some(at) if record.origin == Origin::Parameters || !is_setting(value) => kinds[at],
-                None if field.is_called(&["puzzle_id"]) || field.is_called(&["puzzle"]) && is_name(value) => {
+                None if field.is_called(PUZZLE_ID) || field.is_called(&["puzzle"]) && is_name(value) => {
                     clues.reference =
                         Some(value).filter(|value| !value.text().trim().is_empty()).or(clues.reference);
                     continue;
@@ -208,6 +208,8 @@ impl<'r> Clues<'r> {
                     .filter(|&name| name != "diags")
                     .eq(["n", "placed", "blocked"])
         };
+        let is_generated =
+            || ["placed", "blocked", "seed"].iter().all(|name| record.called(&[name]).is_some());
         let doubt = |cause: &str| {
             ambiguous(record.line, format!("{cause} Add \"one_based\": true or \"one_based\": false to it"))
         };
@@ -216,10 +218,7 @@ impl<'r> Clues<'r> {
             (_, Kind::Init | Kind::Blocks) if record.origin == Origin::Parameters => {
                 Ok((kind == Kind::Blocks).into())
             }
-            _ if least == 0
-                || known.shows_zero
-                || record.called(&["seed"]).is_some() && kind != Kind::Blocks && most < n =>
-            {
+            _ if least == 0 || known.shows_zero || is_generated() && kind != Kind::Blocks && most < n => {
                 Ok(0)
             }
             (_, Kind::Blocks) if most >= n || known.one_based => Ok(1),

@@ -80,8 +80,15 @@ fn is_label(name: &str) -> bool {
 }
 
 fn is_like_prediction(path: &str, value: Value<'_>) -> bool {
-    let name = path.rsplit('.').next().unwrap_or(path);
-    has_word(name, LIKE_PREDICTION)
+    let is_date = value.raw.trim_start_matches('"').splitn(4, ['-', '/', '.']).count() > 2
+        && value
+            .raw
+            .trim_start_matches('"')
+            .split(['-', '/', '.', ' ', ',', '"'])
+            .take(3)
+            .any(|part| part.len() == 4 && is_digits(part));
+    has_word(path, LIKE_PREDICTION)
+        && !is_date
         && (value.raw.is_empty()
             || value.raw == "null"
             || value.raw == "\"\""
@@ -209,12 +216,11 @@ impl Chooser {
             let is_in_digits = is_digits(&text_of(record, &column));
             let has_board = |path: &str, value: Value<'_>| {
                 !record.covered(roles, path)
-                    && (is_in_digits || !is_digits(&value.text()))
-                    && holds_board(&value.text())
+                    && (is_in_digits && !is_label(path) || !is_digits(&value.text()))
+                    && (holds_board(&value.text()) || is_among(value.text().trim(), &["no_solution"]))
             };
             let is_other = |(at, field): &(usize, &Field)| {
-                !is_label(&field.name)
-                    && !has_word(&field.name, &["id"])
+                !has_word(&field.name, &["id"])
                     && !field.is_called(CLUES)
                     && !field.is_called(&["puzzle"])
                     && !column.takes(*at, field)

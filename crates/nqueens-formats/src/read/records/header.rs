@@ -4,6 +4,7 @@ use super::column::{holds_board, is_digits};
 use super::record::heading;
 use super::roles::Roles;
 use super::rows::{NO_SEPARATOR, Row, Rows, are_one_list};
+use super::undeclared::square_side;
 use super::value::after_name;
 use crate::read::keywords::{BOARD, CLUES, LABEL, LIKE_PREDICTION, REPLY, ROW, SOLUTION, has_word, is_among};
 use crate::read::known::{Known, Wanted};
@@ -94,6 +95,19 @@ pub(super) fn by_keyword(lines: &[&str], known: &Known, roles: &Roles) -> Option
             if !has_keyword || cells().any(is_data) && !line.contains(['"', '(']) {
                 continue;
             }
+            // A title such as `Board,8x8` may stand above a header that has a label too.
+            let is_fuller = |line: &&str| {
+                let cells =
+                    || line.split(char::from(separator)).map(|cell| cell.trim_matches([' ', '"', '*']));
+                cells().any(is_keyword) && cells().any(|cell| has_word(cell, LABEL))
+            };
+            let is_title = || {
+                cells().any(|cell| square_side(cell).is_some())
+                    || !is_fuller(line) && lines[titles + 1..].iter().take(20).any(is_fuller)
+            };
+            if is_title() {
+                continue;
+            }
             let rows = sample(&lines[titles..], separator);
             let is_table = match separator {
                 NO_SEPARATOR => roles.column.is_some() || rows.iter().any(|row| holds_board(&row.cells[0])),
@@ -151,7 +165,7 @@ fn by_shape(lines: &[&str], separator: u8) -> Option<Start> {
         let named = if row.cells.len() > 2 {
             row.cells.iter().any(has_keyword)
         } else {
-            has_word(&row.cells[0], LABEL)
+            has_word(&row.cells[0], LABEL) && !row.cells[0].contains(|c: char| c.is_ascii_digit())
         };
         named && !has_board(row) && row.cells.iter().all(|cell| cell.len() < 200 && !is_digits(cell))
     };
@@ -164,9 +178,11 @@ fn by_shape(lines: &[&str], separator: u8) -> Option<Start> {
     let width = rows.get(first_answer)?.cells.len();
     let fits = |row: &Row| row.cells.len() == width;
     let header = rows[..first_answer].iter().position(|row| fits(row) && is_header(row));
+    // A row with a list that has no quotes is longer.
+    let is_record = |row: &Row| fits(row) || row.cells.len() > width && is_digits(&row.cells[1]);
     let (has_header, (above, rows)) =
-        (header.is_some(), rows.split_at(header.or(rows.iter().position(fits))?));
-    let odd = rows.iter().filter(|row| !fits(row)).count();
+        (header.is_some(), rows.split_at(header.or(rows.iter().position(is_record))?));
+    let odd = rows.iter().filter(|row| !fits(row) && (has_header || !is_record(row))).count();
     if !has_header && !rows.iter().any(has_board) {
         return None;
     }
@@ -186,7 +202,8 @@ fn by_shape(lines: &[&str], separator: u8) -> Option<Start> {
     let is_table = has_labels
         && odd * if has_header { 2 } else { 5 } <= rows.len()
         && (rows.len() > 1 || width == 2 && is_name(&rows[0].cells[0]) && !rows[0].cells[1].starts_with(' '))
-        && !text_above.any(|text| has_mark(text) || holds_board(text) && !is_digits(text));
+        && !text_above.any(|text| has_mark(text) || holds_board(text) && !is_digits(text))
+        && (rows.iter().any(has_board) || !holds_board(&lines[..titles].join("\n")));
     is_table.then_some(Start {
         separator,
         titles: titles + rows[0].line as usize,

@@ -215,6 +215,12 @@ impl Record {
         id.filter(|id| !id.text().trim().is_empty())
     }
 
+    /// The number in the first cell, if it is a row of a table without a header.
+    pub(in crate::read) fn first_number(&self) -> Option<String> {
+        let first = self.fields.first().filter(|field| &*field.name == "1" && !field.is_answer)?;
+        first.value().whole().map(|number| number.to_string())
+    }
+
     /// What it says that its numbers count from.
     pub(in crate::read) fn stated_base(&self) -> Option<u32> {
         self.called(&["one_based"])?.value().truth().map(u32::from)

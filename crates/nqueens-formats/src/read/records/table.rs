@@ -112,7 +112,8 @@ impl Table {
                 continue;
             }
             // In a table of one column, `""` is the only way to write an empty answer.
-            if is_header || row.is_blank() && (self.names.len() > 1 || row.cells.is_empty()) {
+            let is_fence = row.cells.first().is_some_and(|cell| cell.trim() == "```") && row.cells.len() == 1;
+            if is_header || is_fence || row.is_blank() && (self.names.len() > 1 || row.cells.is_empty()) {
                 self.layout.rows_below.push(row.cells);
                 continue;
             }

@@ -1,6 +1,7 @@
 //! Fields that nobody has explained, and that may be a part of the task. An answer cannot pass while one is left.
 
 use super::clues::Clues;
+use super::column::holds_board;
 use super::record::{Origin, Record};
 use super::roles::{Role, Roles};
 use super::value::{MAX_NESTING, Value};
@@ -9,7 +10,7 @@ use crate::read::error::{ReadAdvice, Result, ambiguous, quoted};
 use crate::read::found::Entry;
 use crate::read::grammar::{OTHER_GAME, PieceKind, is_colored, is_named_values, pieces_of};
 use crate::read::keywords::{
-    COLUMN, ID, LABEL, LIKE_BLOCK, LIKE_GIVEN, LIKE_SIZE, OURS, QUEEN, SOLUTION, has_word, is_among,
+    COLUMN, ID, LABEL, LIKE_BLOCK, LIKE_GIVEN, LIKE_SIZE, PUZZLE_ID, QUEEN, SOLUTION, has_word, is_among,
 };
 use crate::read::known::{Known, Wanted};
 
@@ -55,10 +56,10 @@ fn has_objects(value: Value<'_>) -> bool {
 
 /// The first field that is named like a size, and its number.
 pub(super) fn size_field(record: &Record, roles: &Roles) -> Option<(String, u32)> {
-    sizes(record, roles, |_| true)
+    sizes(record, roles, |_, _| true)
 }
 
-fn sizes(record: &Record, roles: &Roles, test: impl Fn(u32) -> bool) -> Option<(String, u32)> {
+fn sizes(record: &Record, roles: &Roles, test: impl Fn(&str, u32) -> bool) -> Option<(String, u32)> {
     let is_filler = |word: &str| {
         is_among(
             word,
@@ -86,7 +87,7 @@ fn sizes(record: &Record, roles: &Roles, test: impl Fn(u32) -> bool) -> Option<(
                 || name.len() > 6 && is_filler(name) && name.ends_with(['e', 's']) && name != "puzzle")
     };
     search(record, roles, &|path, value| match value.whole() {
-        Some(n) => Some((is_size(last_name(path)) && test(n)).then(|| (path.to_owned(), n))),
+        Some(n) => Some((is_size(last_name(path)) && test(last_name(path), n)).then(|| (path.to_owned(), n))),
         None if has_objects(value) => None,
         None => Some(None),
     })
@@ -110,7 +111,7 @@ pub(in crate::read) fn refuse_undeclared(
         let name = last_name(path);
         if clues.has(value)
             || value.is_scalar()
-            || [LABEL, ID, OURS, SOLUTION, &["1", "puzzle_id"]].iter().any(|names| is_among(name, names))
+            || [LABEL, ID, SOLUTION, PUZZLE_ID, &["1", "best"]].iter().any(|names| is_among(name, names))
                 && !has_objects(value)
         {
             return Some(None);
@@ -128,6 +129,12 @@ pub(in crate::read) fn refuse_undeclared(
             .is_some();
         let cause = match text.contains(|c: char| c.is_ascii_digit() || "Q#*♛♕".contains(c)) {
             _ if !is_prose && text.len() > 15 && is_colored(&text) => Some(OTHER_GAME),
+            _ if (!is_prose || text.starts_with('[')) && is_grid(&text, n) && !holds_board(&text) => {
+                Some("has a cell for each square, and may be a part of the task")
+            }
+            true if !is_declared && states_other_size(&text, n) => {
+                Some("speaks of another size, and may be a part of the task")
+            }
             true if !(is_prose && is_declared) && holds_squares(&text, name, n) => {
                 Some("holds squares, and may be a part of the task")
             }
@@ -157,18 +164,52 @@ pub(in crate::read) fn refuse_undeclared(
         };
         return Err(ambiguous(line, cause).advising(ReadAdvice::ClueField(path)));
     }
-    match record
-        .with_role(Role::N, roles)
-        .is_empty()
-        .then(|| sizes(record, roles, |other| other != n))
-        .flatten()
-    {
+    // Beside a size, only a field that is called one can speak against it.
+    let is_stated = !record.with_role(Role::N, roles).is_empty();
+    match sizes(record, roles, |name, other| {
+        other != n && (!is_stated || has_word(name, &["size"]) && other <= 64)
+    }) {
         Some((path, other)) => {
             let cause = format!("the field {} is {other}, and the board has {n} rows", quoted(&path));
             Err(ambiguous(line, cause).advising(ReadAdvice::SizeField(named(path))))
         }
         None => Ok(()),
     }
+}
+
+/// Whether a text is n rows of n cells, whatever those are.
+fn is_grid(text: &str, n: u32) -> bool {
+    let (n, cells) = (n as usize, text.split(|c: char| c.is_whitespace() || "[](),;|/\"'".contains(c)));
+    let widths: Vec<usize> = cells
+        .map(|cell| cell.chars().count())
+        .filter(|&width| width > 0)
+        .take(n.saturating_mul(n).saturating_add(1))
+        .collect();
+    n > 3
+        && match widths[..] {
+            [width] => {
+                width == n.saturating_mul(n)
+                    && !text.contains(|c: char| c.is_alphanumeric() && !"QqXxOo01".contains(c))
+            }
+            _ if widths.len() == n => {
+                widths.iter().all(|&width| width == n) && !text.contains(|c: char| matches!(c, '2'..='9'))
+            }
+            _ => {
+                widths.len() == n.saturating_mul(n)
+                    && (text.trim().lines().count() == n || text.matches('[').count() == n + 1)
+            }
+        }
+}
+
+/// The side of a board that is written as `8x8`.
+pub(super) fn square_side(word: &str) -> Option<u32> {
+    word.split_once(['x', 'X', '×']).filter(|(rows, columns)| rows == columns)?.0.parse().ok()
+}
+
+/// Whether a text speaks of boards such as `8x8`, and of none of this size.
+fn states_other_size(text: &str, n: u32) -> bool {
+    let mut sides = text.split(|c: char| !c.is_alphanumeric() && c != '×').filter_map(square_side).peekable();
+    sides.peek().is_some() && sides.all(|side| side != n)
 }
 
 /// Whether a text has squares of a board of n in it, other than a whole board.
@@ -179,7 +220,8 @@ fn holds_squares(text: &str, name: &str, n: u32) -> bool {
     let known = Known { wanted: Wanted::Either, size: Some(n), is_reply: true, ..Known::default() };
     let is_partial = |draft: Draft| match &draft.queens {
         Queens::Columns(columns) if columns.len() != n as usize => {
-            (2 - usize::from(is_suspect)..n as usize).contains(&columns.len()) && range(columns).1 <= n
+            is_suspect && !columns.is_empty()
+                || (2..n as usize).contains(&columns.len()) && range(columns).1 <= n
         }
         Queens::Columns(columns) => {
             is_suspect || columns.iter().filter(|&&column| column == 0).count() > 1 && range(columns).1 > 0
@@ -195,27 +237,31 @@ fn holds_squares(text: &str, name: &str, n: u32) -> bool {
             false
         }
         Queens::Pairs(pairs) => {
-            range(pairs).1 <= n
-                && (is_suspect
-                    || !matches!(draft.clone().settle(&known, None), Ok(found) if is_whole(&found.item)))
+            is_suspect
+                || range(pairs).1 <= n
+                    && (!matches!(draft.clone().settle(&known, None), Ok(found) if is_whole(&found.item)))
         }
         _ => draft.settle(&known, None).is_ok_and(|found| match &found.item {
             Entry::Position(queens) => queens.queens().len() > 0 && (is_suspect || !is_whole(&found.item)),
             Entry::Puzzle(_) => true,
         }),
     };
-    pieces_of(text, 1, known.clone()).into_iter().any(|piece| match piece.kind {
-        PieceKind::Board(draft) | PieceKind::Mention(Some(draft)) => is_partial(draft),
-        PieceKind::Parameters(_) => true,
-        PieceKind::Object(object) => object.contains("[[") || object.contains("[("),
-        // A list of n with gaps in it, or a grid with marks of its own.
-        PieceKind::Fault(_) => {
-            is_suspect
-                || [text.split(',').count(), text.trim().lines().count()].contains(&(n as usize))
-                    && !text.contains("0.")
-        }
-        _ => false,
-    })
+    let is_list_of_numbers = text.starts_with('[')
+        && text.contains(|c: char| c.is_ascii_digit())
+        && !text.contains(char::is_alphabetic);
+    is_suspect && is_list_of_numbers
+        || pieces_of(text, 1, known.clone()).into_iter().any(|piece| match piece.kind {
+            PieceKind::Board(draft) | PieceKind::Mention(Some(draft)) => is_partial(draft),
+            PieceKind::Parameters(_) => true,
+            PieceKind::Object(object) => object.contains("[[") || object.contains("[("),
+            // A list of n with gaps in it, or a grid with marks of its own.
+            PieceKind::Fault(_) => {
+                is_suspect
+                    || [text.split(',').count(), text.trim().lines().count()].contains(&(n as usize))
+                        && !text.contains("0.")
+            }
+            _ => false,
+        })
 }
 
 fn is_whole(entry: &Entry) -> bool {

@@ -58,7 +58,8 @@ impl Blocks {
         let start = text.find(|c: char| c.is_ascii_digit()).unwrap_or(0);
         let axis = line::label(text)
             .and_then(|(label, _)| named::axis(label))
-            .or_else(|| named::axis(text.split_once(" = ")?.0));
+            .or_else(|| named::axis(text.split_once(" = ")?.0))
+            .or_else(|| named::axis(text.strip_prefix('|')?.split('|').next()?.trim_matches([' ', '*'])));
         let (place, other_axis) = (place.or(self.next_column), std::mem::replace(&mut self.axis, axis));
         match &mut self.run {
             // The numbers under a grid, or a row of it.

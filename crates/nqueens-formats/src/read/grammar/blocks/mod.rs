@@ -62,6 +62,9 @@ pub(in crate::read) struct Blocks {
     foreign_words: Option<u64>,
     has_plain_squares: bool,
     roster: Roster,
+    /// The line that says (column, row) after the last pairs were read the other way.
+    late_axes: Option<u64>,
+    ends_in_pairs: bool,
 }
 
 impl Blocks {
@@ -82,6 +85,11 @@ impl Blocks {
 
     pub(in crate::read) fn is_column_first(&self) -> bool {
         self.known.column_first
+    }
+
+    /// The size that the text has stated, unless the task has one.
+    pub(in crate::read) fn stated_size(&self) -> Option<Stated> {
+        self.stated.filter(|_| self.known.size.is_none())
     }
 
     pub(in crate::read) fn has_words(&self) -> bool {
@@ -117,6 +125,9 @@ impl Blocks {
                 && !matches!(self.run, Run::Xml(..) | Run::Model(..))
             {
                 self.flush();
+            }
+            if line::states_column_first(trimmed) {
+                self.order_axes(true, number);
             }
             return;
         }
@@ -154,9 +165,20 @@ impl Blocks {
             && self.lines == 1
         {
             self.add(lone_digit(*line, value, &self.known));
+            self.run = Run::None;
         }
         self.flush();
         self.end_parameters();
+        if let Some(line) = self.late_axes.take() {
+            if let Some(at) = self.pieces.iter().rposition(|piece| matches!(piece.kind, PieceKind::Board(_)))
+            {
+                self.pieces.remove(at);
+            }
+            self.pieces.push(Piece::fault(
+                line,
+                "this gives the order of the axes after the squares. Put it before them",
+            ));
+        }
         self.pieces.extend(self.roster.open_label.take().map(|line| Piece::fault(line, NO_BOARD)));
     }
 
@@ -186,6 +208,7 @@ impl Blocks {
             draft.stated = self.stated.filter(binds).filter(is_meant).or(draft.stated);
             let is_plain = matches!(draft.queens, Queens::Pairs(_) | Queens::Names(_));
             self.has_plain_squares |= is_plain;
+            (self.ends_in_pairs, self.late_axes) = (matches!(draft.queens, Queens::Pairs(_)), None);
             if let Some(line) = self.foreign_words.filter(|_| is_plain) {
                 piece = doubtful_givens(line);
             }
@@ -221,7 +244,8 @@ impl Blocks {
             && !matches!(self.run, Run::Marks(..))
             && (self.table.is_some()
                 || matches!(self.run, Run::Numbers(_) | Run::Column(_)) && !self.run.is_finished(self.size())
-                || self.ruler.is_some())
+                || self.ruler.is_some()
+                || self.may_go_on())
         {
             shape = Shape::Gap;
         }
@@ -241,12 +265,16 @@ impl Blocks {
             self.table = None;
         }
         let sheet_number = if starts_with_list { None } else { line::sheet_number(text) };
-        let is_remark = !starts_with_list && self.call_roll(number, text, &shape);
+        let is_remark = self.call_roll(number, if starts_with_list { "" } else { text }, &shape);
         let ruler = self.ruler.take();
         match shape {
             Shape::Gap => {}
             Shape::Words => {
                 self.has_words = true;
+                let header = Header::of(text);
+                if let Some(header) = header.filter(|header| header.is_only_axes()) {
+                    self.order_axes(header.is_column_first(), number);
+                }
                 // A solver lists other variables among the queens.
                 if !matches!(self.run, Run::Squares(..))
                     || self.run.is_finished(self.size())
@@ -255,7 +283,7 @@ impl Blocks {
                 {
                     self.flush();
                 }
-                (self.table, self.indexed) = (Header::of(text), None);
+                (self.table, self.indexed) = (header, None);
                 self.number = sheet_number.or(self.number);
             }
             Shape::Marks(row) => self.marks(number, row),
@@ -294,9 +322,17 @@ impl Blocks {
         self.is_after_gap = false;
     }
 
-    /// Whether the last row may have a part still to come, as MATLAB prints it.
+    /// Whether the last row may have a part still to come, as MATLAB prints it, or a row for the other axis.
     fn may_go_on(&self) -> bool {
-        self.next_column.is_some() && matches!(self.run, Run::Numbers(_))
+        (self.next_column.is_some() || self.axis.is_some()) && matches!(self.run, Run::Numbers(_))
+    }
+
+    fn order_axes(&mut self, column_first: bool, number: u64) {
+        self.flush();
+        if column_first != self.known.column_first && self.ends_in_pairs {
+            self.late_axes = Some(number);
+        }
+        self.known.column_first = column_first;
     }
 
     fn take_hints(&mut self, hints: Hints, number: u64, shape: &Shape, text: &str) {
@@ -315,8 +351,7 @@ impl Blocks {
             }
         }
         if let Some(column_first) = hints.column_first {
-            self.flush();
-            self.known.column_first = column_first;
+            self.order_axes(column_first, number);
         }
         if self.known.wanted == Wanted::Puzzles {
             let has_squares = matches!(shape, Shape::Squares(_))
