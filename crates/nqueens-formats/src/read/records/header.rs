@@ -6,7 +6,9 @@ use super::roles::Roles;
 use super::rows::{NO_SEPARATOR, Row, Rows, are_one_list};
 use super::undeclared::square_side;
 use super::value::after_name;
-use crate::read::keywords::{BOARD, CLUES, LABEL, LIKE_PREDICTION, REPLY, ROW, SOLUTION, has_word, is_among};
+use crate::read::keywords::{
+    BOARD, CLUES, COLUMN, LABEL, LIKE_PREDICTION, REPLY, ROW, SOLUTION, has_word, is_among,
+};
 use crate::read::known::{Known, Wanted};
 use crate::read::span::has_mark;
 
@@ -147,6 +149,15 @@ fn by_shape(lines: &[&str], separator: u8) -> Option<Start> {
         cell.contains(char::is_alphabetic)
             && !cell.contains(|c: char| c.is_ascii_digit() || "[({".contains(c))
     };
+    // One board, as a line of rows over a line of columns.
+    let starts = |axis| {
+        rows.iter()
+            .take(2)
+            .any(|row| row.cells.len() > 4 && is_among(row.cells[0].trim_matches([' ', '*']), axis))
+    };
+    if starts(ROW) && starts(COLUMN) {
+        return None;
+    }
     let is_cut_list =
         |row: &Row| row.cells.len() > 4 && is_name(&row.cells[0]) && are_one_list(&row.cells[1..]);
     if rows.len() > 1 && is_cut_list(&rows[0]) {
