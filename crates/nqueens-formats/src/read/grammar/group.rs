@@ -84,12 +84,8 @@ impl<'a> Parser<'a, '_> {
             match item {
                 Item::Words(words) => all.add_words(words),
                 Item::Squares(squares, false) => all.squares().absorb(squares),
-                Item::Numbers(run)
-                    if run.is_bracketed
-                        && run.odd.is_none()
-                        && let [a, b] = run.values[..] =>
-                {
-                    all.squares().add("", Form::Pair, [a, b])
+                Item::Numbers(run) if run.is_bracketed && run.odd.is_none() && run.values.len() == 2 => {
+                    all.squares().add("", Form::Pair, [run.values[0], run.values[1]])
                 }
                 Item::Numbers(run) => all
                     .items

@@ -259,9 +259,10 @@ fn of_items(mut items: Vec<Item<'_>>, text: &str, line: u64, parser: &Parser<'_,
             if text.starts_with('[')
                 && !text[1..].contains(['[', '('])
                 && (known.wanted != Wanted::Puzzles || !has_pairs)
-                && let Some(&[a @ 0..3, b @ 0..3]) = squares.only(Form::Pair) =>
+                && matches!(squares.only(Form::Pair), Some([0..3, 0..3])) =>
         {
-            return Shape::Parts(vec![Part::Piece(Piece::of(line, Ok(Draft::list(line, vec![a, b]))))]);
+            let columns = squares.only(Form::Pair).unwrap_or_default().to_vec();
+            return Shape::Parts(vec![Part::Piece(Piece::of(line, Ok(Draft::list(line, columns))))]);
         }
         [Item::Numbers(place), Item::Numbers(run)]
             if place.is_bracketed && place.len() == 1 && !run.is_bracketed && run.odd.is_none() =>

@@ -1,6 +1,6 @@
 //! One row of a grid: its marks, without the borders and words around them.
 
-use super::token::{Kind, Tokens};
+use super::token::{Kind, Token, Tokens};
 
 /// An empty cell of a spreadsheet or of a table with borders.
 pub(super) const BLANK: char = ' ';
@@ -74,10 +74,7 @@ impl Cell {
             (Some(c), ..) if !c.is_alphanumeric() && text.chars().all(|other| other == c) => Self::of_char(c),
             _ => match (truth(text), Tokens::new(text).peek()) {
                 (Some(value), _) => Self::of_number(value.into()),
-                (_, token)
-                    if token.end() == text.len()
-                        && let Kind::Number(value) = token.kind =>
-                {
+                (_, token @ Token { kind: Kind::Number(value), .. }) if token.end() == text.len() => {
                     Self::of_number(value)
                 }
                 _ => Self::Other('?'),

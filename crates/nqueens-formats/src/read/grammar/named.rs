@@ -178,12 +178,12 @@ impl<'a> Parser<'a, '_> {
         let end = self.tokens;
         match all.axis.take().filter(|&(other, _)| other != is_row && !is_queen) {
             Some((_, other)) => all.squares().add("", Form::Square, ordered(other)),
-            None if self.tokens.eat(Kind::Link)
-                && let Some(value) = self.value(false) =>
-            {
-                all.squares().add("", if is_row { Form::Value } else { Form::Square }, ordered(value));
-            }
-            None => (self.tokens, all.axis) = (end, (!is_queen).then_some((is_row, index))),
+            None => match self.tokens.eat(Kind::Link).then(|| self.value(false)).flatten() {
+                Some(value) => {
+                    all.squares().add("", if is_row { Form::Value } else { Form::Square }, ordered(value))
+                }
+                None => (self.tokens, all.axis) = (end, (!is_queen).then_some((is_row, index))),
+            },
         }
         if all.axis.is_some() || is_queen {
             self.tokens.eat(Kind::Link);

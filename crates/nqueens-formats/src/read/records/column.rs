@@ -96,11 +96,10 @@ fn is_like_prediction(path: &str, value: Value<'_>) -> bool {
             || value.raw.trim_matches('"').len() > 3 && is_digits(value.raw.trim_matches('"')))
 }
 
-fn ask(record: &Record, cause: String, suggestion: Option<String>) -> ReadError {
-    let among = suggestion.map_or_else(
-        || record.fields.iter().map(|field| field.name.to_string()).take(20).collect(),
-        |name| vec![name],
-    );
+fn ask(record: &Record, cause: String, suggestions: Option<Vec<String>>) -> ReadError {
+    let mut among =
+        suggestions.unwrap_or_else(|| record.fields.iter().map(|field| field.name.to_string()).collect());
+    among.truncate(20);
     ambiguous(record.line, cause).advising(ReadAdvice::Column(among))
 }
 
@@ -254,15 +253,14 @@ impl Chooser {
             [] if record.origin == Origin::Table && record.fields.iter().map(Field::name).eq(["1", "2"]) => {
                 Some(path(&record.fields[1]))
             }
-            [] if record.origin == Origin::Table
-                && let Some(range) = spread(record.fields.iter().map(Field::name)) =>
-            {
-                Some(Column::Spread(range))
+            [] => {
+                let spread = (record.origin == Origin::Table)
+                    .then(|| spread(record.fields.iter().map(Field::name)))
+                    .flatten();
+                let is_trusted =
+                    |field: &&Field| !self.distrusts_solution && !record.covered(roles, &field.name);
+                spread.map(Column::Spread).or_else(|| record.called(SOLUTION).filter(is_trusted).map(path))
             }
-            [] => record
-                .called(SOLUTION)
-                .filter(|field| !self.distrusts_solution && !record.covered(roles, &field.name))
-                .map(path),
         };
         let Some(column) = column else { return Ok(None) };
         let is_suspect =
@@ -303,7 +301,11 @@ fn no_column(first: &Record, records: &[&Record]) -> ReadError {
             .iter()
             .flat_map(|record| &record.fields)
             .filter(|field| !is_label(&field.name) && !field.is_called(CLUES));
-        fields.into_iter().find_map(|field| first_inside(field.value(), &field.name, 0, test))
+        let mut found: Vec<String> =
+            fields.filter_map(|field| first_inside(field.value(), &field.name, 0, test)).collect();
+        found.sort();
+        found.dedup();
+        Some(found).filter(|found| !found.is_empty())
     };
     let has_board = |_: &str, value: Value<'_>| !is_digits(&value.text()) && holds_board(&value.text());
     let suggestion = suggest(&is_like_prediction).or_else(|| {
