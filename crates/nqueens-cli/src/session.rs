@@ -98,7 +98,10 @@ pub(crate) fn activity(question: &Question) -> &'static str {
     match question {
         Question::Solve { .. } | Question::Explain { .. } => "solving",
         Question::List { .. } => "listing",
-        Question::Count { .. } | Question::CountBySquare { .. } | Question::CountShard { .. } => "counting",
+        Question::Count { .. }
+        | Question::CountBySquare { .. }
+        | Question::CountShard { .. }
+        | Question::CountUnit { .. } => "counting",
         Question::TimeToCount { .. } | Question::Sample { .. } => "sampling",
         Question::Merge { .. } => "merging",
         Question::ApproximateCount { .. } => "estimating",

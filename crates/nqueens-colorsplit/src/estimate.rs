@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use crate::GOLDEN_STEP;
 use crate::plan::Plan;
-use crate::worker::Worker;
+use crate::worker::Workshop;
 
 /// Sampling ends early once the error is below this share of the estimate. A budget of over a minute asks for
 /// less, as the error of sampling that long would shrink.
@@ -126,8 +126,8 @@ impl Strata {
 
 pub(crate) fn estimate(
     plan: &Plan,
-    is_left: &impl Fn(u64) -> bool,
-    new_worker: &(impl Fn() -> Worker + Sync),
+    is_left: &(impl Fn(u64) -> bool + Sync),
+    shop: &Workshop,
     budget: Duration,
     observer: &(impl Observer + Sync),
 ) -> Result<TimeEstimate, Unfinished> {
@@ -149,14 +149,21 @@ pub(crate) fn estimate(
         let at = (!observer.should_stop() && !enough(strata.estimate())).then(|| strata.neediest())?;
         let number = strata.0[at].draw();
         let seed = number << 20 | u64::from(strata.0[at].drawn);
-        Some((at, plan.unit(number)?, Xoshiro256PlusPlus::seed_from_u64(seed)))
+        Some((at, number, plan.unit(number)?, Xoshiro256PlusPlus::seed_from_u64(seed)))
     };
     // A sample that has begun is finished: dropping the slow ones would bias the mean.
-    (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
-        let mut worker = new_worker();
-        while let Some((at, unit, mut random)) = next() {
-            let begun = Instant::now();
-            let Some(seconds) = worker.time(&unit, &mut random, &|| observer.should_stop()) else { break };
+    let stop = || observer.should_stop();
+    (0..shop.allowance.teams).into_par_iter().with_max_len(1).for_each(|_| {
+        let mut worker = shop.worker();
+        while let Some((at, number, unit, mut random)) = next() {
+            let (begun, tile) =
+                (Instant::now(), plan.tile_of(number).map_or(0..0, |tile| plan.units_of(tile)));
+            let mut batches = shop.batches(plan, tile.filter(|&unit| is_left(unit))).into_iter();
+            let batch = batches.find(|batch| batch.units.iter().any(|unit| unit.0 == number));
+            let Some(seconds) = batch.and_then(|batch| worker.time((&unit, &batch), &mut random, &stop))
+            else {
+                break;
+            };
             tracing::debug!(k = unit.band.band().k, tile = ?unit.tile, seconds, "timed");
             let stratum = &mut strata().0[at];
             stratum.samples.push(if seconds > 0.0 { seconds / unit.share() } else { 0.0 });

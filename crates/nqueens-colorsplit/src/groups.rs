@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::geometry::{Grid, Lines, Set, members};
-use crate::kernel::Backend;
+use crate::kernel::{Backend, usage};
 
 /// The shared lists are dropped when they hold more placements than this.
 const MAX_KEPT: usize = 1 << 20;
@@ -47,19 +47,34 @@ impl Side<'_> {
         groups.get(self.rows[number / self.columns.len()], self.columns[number % self.columns.len()])
     }
 
-    /// Some placements of a few groups, and the mean size of those groups.
-    pub(crate) fn sample(&self, groups: &mut Groups) -> (Vec<u64>, f32) {
-        let (mut sample, mut placements, mut sampled): (Vec<u64>, usize, usize) = Default::default();
-        for sixteenth in [8, 3, 13, 6, 10, 1, 15, 5, 11, 2, 14, 7].into_iter().take(self.len()) {
-            let columns = self.columns[self.columns.len() * (sixteenth * 7 % 16) / 16];
-            let group = groups.get(self.rows[self.rows.len() * sixteenth / 16], columns);
-            sample.extend(group.iter().step_by(1 + group.len() / 128));
-            (placements, sampled) = (placements + group.len(), sampled + 1);
-            if placements > 30_000 && sampled >= 3 {
-                break;
-            }
+    /// Some placements of a few groups. A long side is worth a closer look.
+    pub(crate) fn sample(&self, groups: &mut Groups) -> Sample {
+        let (mut placements, mut all, mut sampled): (Vec<u64>, usize, usize) = Default::default();
+        let wanted = (self.len() / 128).clamp(8, 64).min(self.len());
+        while sampled < wanted && (sampled < 3 || all < 1 << 20) {
+            // Multiples of these two fill a square evenly.
+            let at = |step: f64, len: usize| ((0.5 + sampled as f64 * step).fract() * len as f64) as usize;
+            let (row, column) = (at(0.754_877_666, self.rows.len()), at(0.569_840_291, self.columns.len()));
+            let group = groups.get(self.rows[row], self.columns[column]);
+            placements.extend(group.iter().step_by(1 + group.len() * wanted / 1024));
+            (all, sampled) = (all + group.len(), sampled + 1);
         }
-        (sample, placements as f32 / sampled.max(1) as f32)
+        Sample { placements, group: all as f32 / sampled.max(1) as f32 }
+    }
+}
+
+/// Some placements of a side.
+#[derive(Debug)]
+pub(crate) struct Sample {
+    pub(crate) placements: Vec<u64>,
+    /// The mean size of a group.
+    pub(crate) group: f32,
+}
+
+impl Sample {
+    /// For each diagonal, the share of the placements that use it.
+    pub(crate) fn usage(&self) -> [f32; 64] {
+        usage(&self.placements)
     }
 }
 

@@ -32,7 +32,7 @@ pub fn count(size: Size) -> Result<u128, Unfinished> {
 }
 
 /// Says whether to stop. The kernel asks only this of the observer, so it is compiled once for all of them.
-type Stop<'a> = &'a dyn Fn() -> bool;
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The fractional parts of its multiples, 1/φ apart, cover the numbers from 0 to 1 evenly wherever they end.
 const GOLDEN_STEP: f64 = 0.618_033_988_749_895;

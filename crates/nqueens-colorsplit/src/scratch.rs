@@ -4,38 +4,41 @@ use crate::Stop;
 use crate::geometry::Grid;
 use crate::groups::{Groups, Side};
 use crate::kernel::{Backend, CostModel, Counts, Joiner, Tree, TreeBuilder};
-use crate::memory::Limits;
 
 /// A slab is joined, with its other lanes empty, once it holds this many placements.
-const MAX_SLAB: usize = 1 << 19;
+const MAX_SLAB: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
     pub(crate) grid: Grid,
     pub(crate) backend: Backend,
-    pub(crate) limits: Limits,
     pub(crate) groups: Groups,
     pub(crate) builder: TreeBuilder,
     joiner: Joiner,
 }
 
 impl Scratch {
-    pub(crate) fn new(grid: Grid, backend: Backend, limits: Limits) -> Self {
+    pub(crate) fn new(grid: Grid, backend: Backend) -> Self {
         let (builder, joiner) = Default::default();
-        Self { grid, backend, limits, groups: Groups::new(grid, backend), builder, joiner }
+        Self { grid, backend, groups: Groups::new(grid, backend), builder, joiner }
     }
 
     /// Sorts the builder's probes into a tree that suits these lanes.
     pub(crate) fn build(&mut self, lanes: Side<'_>, tree: &mut Tree) {
-        let (sample, group) = lanes.sample(&mut self.groups);
-        let model = CostModel::new(&self.builder.probes, &sample, group);
-        self.backend.build(&mut self.builder, &model, tree);
+        let sample = lanes.sample(&mut self.groups);
+        let model = CostModel::new(
+            self.backend.tariff(),
+            self.builder.probes.masks(),
+            &sample.placements,
+            sample.group,
+        );
+        self.backend.build(&mut self.builder, (&model, 0), tree);
     }
 
-    /// Joins a tree with a slab of up to 64 lanes, whose groups `group` gives. `None` if it was stopped.
+    /// Joins some trees with a slab of up to 64 lanes, whose groups `group` gives. `None` if it was stopped.
     pub(crate) fn join(
         &mut self,
-        tree: &Tree,
+        forest: &[Tree],
         lanes: usize,
         mut group: impl FnMut(&mut Groups, usize, &mut dyn FnMut(&[u64])),
         counts: &mut Counts,
@@ -45,7 +48,7 @@ impl Scratch {
         for lane in 0..lanes {
             group(&mut self.groups, lane, &mut |group| self.joiner.slab().set(lane, group));
             if lane + 1 == lanes || self.joiner.slab().len() >= MAX_SLAB {
-                self.backend.join(&mut self.joiner, tree, counts, stop)?;
+                self.backend.join(&mut self.joiner, forest, counts, stop)?;
                 self.joiner.slab().clear();
             } else if stop() {
                 return None;

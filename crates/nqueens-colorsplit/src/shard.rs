@@ -1,21 +1,21 @@
-//! Dealing a plan's units to machines.
+//! Dealing a plan's tiles to machines.
 //!
-//! **Frozen**, for plan versions 1 and 2: stored results name their shard.
+//! **Frozen**, for every plan: stored results name their shard.
 
 use std::fmt;
 
 use crate::Plan;
 
-/// One of K parts of a plan, all of nearly equal cost. Which units it has never changes within a plan version.
+/// One of K parts of a plan, of nearly equal cost if each has many tiles. Which units it has never changes within a plan version.
 ///
-/// Units are dealt like cards, K in a round. Each round starts at a different shard, so that no shard keeps
-/// getting the same kind of unit.
+/// [Tiles](Plan::tiles) are dealt like cards, K in a round. Each round starts at a different shard, so that no shard keeps
+/// getting the same kind of tile.
 ///
 /// ```
 /// use nqueens_colorsplit::{Plan, Shard, Size};
 ///
 /// let (plan, shard) = (Plan::new(Size::new(20))?, Shard::new(3, 64).unwrap());
-/// assert!(shard.units(&plan).all(|unit| shard.contains(unit)));
+/// assert!(shard.units(&plan).all(|unit| shard.contains(&plan, unit)));
 /// assert_eq!(shard.to_string(), "3/64");
 /// # Ok::<(), nqueens_colorsplit::Unfinished>(())
 /// ```
@@ -34,10 +34,10 @@ impl Shard {
         (index < count).then_some(Self { count, index })
     }
 
-    /// The shard that has a unit, when there are `count`. `None` if that is 0.
-    pub fn of_unit(unit: u64, count: u32) -> Option<Self> {
-        let shards = u64::from(count);
-        let index = (unit % shards.max(1) + shards - turn(unit.checked_div(shards)?, count)) % shards;
+    /// The shard that has a unit of a plan, when there are `count`. `None` if that is 0, or there is no such unit.
+    pub fn of_unit(plan: &Plan, unit: u64, count: u32) -> Option<Self> {
+        let (tile, shards) = (plan.tile_of(unit)?, u64::from(count));
+        let index = (tile % shards.max(1) + shards - turn(tile.checked_div(shards)?, count)) % shards;
         Self::new(index as u32, count)
     }
 
@@ -51,24 +51,41 @@ impl Shard {
         self.count
     }
 
-    /// Whether it has a unit.
-    pub fn contains(self, unit: u64) -> bool {
-        Self::of_unit(unit, self.count) == Some(self)
+    /// Whether it has a unit of a plan.
+    pub fn contains(self, plan: &Plan, unit: u64) -> bool {
+        Self::of_unit(plan, unit, self.count) == Some(self)
     }
 
     /// How many of a plan's units it has.
     pub fn len(self, plan: &Plan) -> u64 {
-        let (rounds, shards) = (plan.units() / u64::from(self.count), u64::from(self.count));
-        rounds
-            + u64::from((u64::from(self.index) + turn(rounds, self.count)) % shards < plan.units() % shards)
+        let below =
+            |end: u64| end / u64::from(self.count) + u64::from(self.tile(end / u64::from(self.count)) < end);
+        plan.tile_runs().map(|(tiles, units)| (below(tiles.end) - below(tiles.start)) * units).sum()
+    }
+
+    /// About what [share](Plan::share) of the whole count's time it takes.
+    pub fn share(self, plan: &Plan) -> f64 {
+        // Tiles of one unit are many, and even out.
+        if plan.tiles() == plan.units() || self == Self::WHOLE {
+            return 1.0 / f64::from(self.count);
+        }
+        self.tiles(plan).filter_map(|tile| plan.tile(tile)).map(|tile| tile.share()).sum()
     }
 
     /// Its units, ascending.
-    pub fn units(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + Send + use<> {
-        let (units, shards) = (plan.units(), u64::from(self.count));
-        let dealt =
-            move |round: u64| round * shards + (u64::from(self.index) + turn(round, self.count)) % shards;
-        (0..units.div_ceil(shards)).map(dealt).filter(move |&unit| unit < units)
+    pub fn units(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + Send {
+        self.tiles(plan).flat_map(|tile| plan.units_of(tile))
+    }
+
+    /// The last may be past the plan's end.
+    fn tiles(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + Send {
+        (0..plan.tiles().div_ceil(self.count.into())).map(move |round| self.tile(round))
+    }
+
+    /// The tile that it gets in a round.
+    fn tile(self, round: u64) -> u64 {
+        let shards = u64::from(self.count);
+        round * shards + (u64::from(self.index) + turn(round, self.count)) % shards
     }
 }
 

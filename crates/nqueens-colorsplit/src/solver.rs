@@ -1,5 +1,6 @@
 //! The builder, and the sharing of units among threads.
 
+use std::iter::from_fn;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -9,9 +10,9 @@ use nqueens_board::{Observer, Puzzle, Size, TimeEstimate, Unfinished, Unobserved
 use rayon::prelude::*;
 
 use crate::kernel::Backend;
-use crate::memory::{self, DEFAULT_MEMORY, Limits};
-use crate::plan::{Plan, PlanVersion, Unit};
-use crate::worker::Worker;
+use crate::memory::{self, DEFAULT_MEMORY};
+use crate::plan::{Plan, PlanVersion};
+use crate::worker::{Worker, Workshop};
 use crate::{Stop, estimate, symmetric};
 
 /// A board up to this size takes about a megabyte for each thread, however much it is allowed.
@@ -111,7 +112,7 @@ impl<O: Observer + Sync> Solver<O> {
     }
 
     /// Counts some units of a plan, and passes each one's number and count to `done`, from any thread and in any
-    /// order. Numbers that the plan does not have are skipped. See [`Plan::total`] for what the counts mean.
+    /// order. Numbers that the plan does not have are skipped. Units of one [tile](Plan::tiles) are counted far faster if they come together. See [`Plan::total`] for what the counts mean.
     ///
     /// Progress is the [share](Plan::share) of the whole plan that this call has counted.
     pub fn count_units(
@@ -122,16 +123,28 @@ impl<O: Observer + Sync> Solver<O> {
     ) -> Result<(), Unfinished> {
         let _span = tracing::info_span!("count", n = plan.size().get(), backend = %self.backend).entered();
         let progress = Mutex::new(0f64);
-        self.share_out(plan, units.into_iter(), |worker, (number, unit), stop| {
-            let counted = |share: f64| {
-                let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
-                *progress += share;
-                self.observer.progress(progress.min(1.0));
-            };
-            if let Some(thirds) = worker.count(unit, stop, &counted) {
-                tracing::debug!(unit = number, thirds, "counted");
-                done(number, thirds);
+        let shop =
+            Workshop::pooled(plan, self.backend, self.checked_memory(plan)?, rayon::current_num_threads());
+        let mut units = units.into_iter().peekable();
+        let tiles = from_fn(|| {
+            let tile = plan.tile_of(*units.peek()?);
+            let mut numbers: Vec<u64> =
+                from_fn(|| units.next_if(|&unit| plan.tile_of(unit) == tile)).collect();
+            numbers.sort_unstable();
+            Some(shop.batches(plan, numbers.into_iter()))
+        });
+        let counted = |share: f64| {
+            let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
+            *progress += share;
+            self.observer.progress(progress.min(1.0));
+        };
+        self.share_out(&shop, tiles.flatten(), |worker, batch, stop| {
+            let sums = worker.count((&plan.unit(batch.units[0].0)?, &batch), stop, &counted)?;
+            for (&(unit, _), thirds) in batch.units.iter().zip(sums) {
+                tracing::debug!(unit, thirds, "counted");
+                done(unit, thirds);
             }
+            Some(())
         })
     }
 
@@ -145,10 +158,14 @@ impl<O: Observer + Sync> Solver<O> {
         done: impl Fn(u64, u128) + Sync,
     ) -> Result<(), Unfinished> {
         let _span = tracing::info_span!("recount", n = plan.size().get(), backend = %self.backend).entered();
-        self.share_out(plan, units.into_iter(), |worker, (number, unit), stop| {
-            if let Some(thirds) = worker.recount(unit, stop) {
-                done(number, thirds);
-            }
+        let shop = Workshop::apart(
+            plan.grid,
+            self.backend,
+            self.checked_memory(plan)?,
+            rayon::current_num_threads(),
+        );
+        self.share_out(&shop, units.into_iter(), |worker, unit, stop| {
+            worker.recount(&plan.unit(unit)?, stop).map(|thirds| done(unit, thirds))
         })
     }
 
@@ -168,7 +185,9 @@ impl<O: Observer + Sync> Solver<O> {
         budget: Duration,
     ) -> Result<TimeEstimate, Unfinished> {
         let _span = tracing::info_span!("estimate", n = plan.size().get(), backend = %self.backend).entered();
-        estimate::estimate(plan, &is_left, &self.workers(plan)?, budget, &self.observer)
+        let shop =
+            Workshop::pooled(plan, self.backend, self.checked_memory(plan)?, rayon::current_num_threads());
+        estimate::estimate(plan, &is_left, &shop, budget, &self.observer)
     }
 
     /// As [`estimate`](Self::estimate), for [`count_puzzle`](Self::count_puzzle).
@@ -201,24 +220,19 @@ impl<O: Observer + Sync> Solver<O> {
         Plan::with_version(size, self.version.unwrap_or_else(|| PlanVersion::fastest(size)))
     }
 
-    /// What makes the worker of each thread.
-    fn workers(&self, plan: &Plan) -> Result<impl Fn() -> Worker + Sync, Unfinished> {
-        let (grid, backend) = (plan.grid, self.backend);
-        let limits = Limits::new(grid.n, self.memory)?;
-        Ok(move || Worker::new(grid, backend, limits))
+    fn checked_memory(&self, plan: &Plan) -> Result<usize, Unfinished> {
+        memory::check(plan.grid.n, self.memory)
     }
 
-    /// Runs `work` on each unit, with a worker for each thread.
-    fn share_out(
+    /// Runs `work` on each item, with a worker for each team.
+    fn share_out<T>(
         &self,
-        plan: &Plan,
-        units: impl Iterator<Item = u64> + Send,
-        work: impl Fn(&mut Worker, (u64, &Unit<'_>), Stop<'_>) + Sync,
+        shop: &Workshop,
+        items: impl Iterator<Item = T> + Send,
+        work: impl for<'a> Fn(&mut Worker<'a>, T, Stop<'a>) -> Option<()> + Sync,
     ) -> Result<(), Unfinished> {
-        let (new_worker, units) =
-            (self.workers(plan)?, units.filter_map(|unit| Some((unit, plan.unit(unit)?))));
-        let (units, stopped) = (Mutex::new(units.fuse()), AtomicBool::new(false));
-        let next = || units.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (items, stopped) = (Mutex::new(items.fuse()), AtomicBool::new(false));
+        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
         // What one thread is told holds for all.
         let stop = || {
             if self.observer.should_stop() {
@@ -226,15 +240,12 @@ impl<O: Observer + Sync> Solver<O> {
             }
             stopped.load(Relaxed)
         };
-        (0..rayon::current_num_threads().min(plan.units() as usize))
-            .into_par_iter()
-            .with_max_len(1)
-            .for_each(|_| {
-                let mut worker: Option<Worker> = None;
-                while let Some((number, unit)) = next().filter(|_| !stop()) {
-                    work(worker.get_or_insert_with(&new_worker), (number, &unit), &stop);
-                }
-            });
-        if stopped.into_inner() { Err(Unfinished::Stopped) } else { Ok(()) }
+        (0..shop.allowance.teams).into_par_iter().with_max_len(1).for_each(|_| {
+            let mut worker: Option<Worker<'_>> = None;
+            while let Some(item) = next().filter(|_| !stop()) {
+                work(worker.get_or_insert_with(|| shop.worker()), item, &stop);
+            }
+        });
+        if stopped.load(Relaxed) { Err(Unfinished::Stopped) } else { Ok(()) }
     }
 }

@@ -1,4 +1,4 @@
-//! What one thread does with a unit, of either plan or of a puzzle.
+//! What the leader of a team does with some units, of any plan or of a puzzle.
 
 use rand::Rng;
 
@@ -6,49 +6,112 @@ use crate::Stop;
 use crate::cells::{Layout, SheetCounter, TileLines, recount};
 use crate::geometry::Grid;
 use crate::kernel::Backend;
-use crate::memory::Limits;
-use crate::plan::{Bracelet, Ordered, THIRDS, Unit};
+use crate::memory;
+use crate::plan::{Bracelet, Ordered, Plan, THIRDS, Unit};
 use crate::scratch::Scratch;
-use crate::supercells::SupercellCounter;
+use crate::supercells::{Allowance, Batch, SupercellCounter, Team, Toolboxes, best_allowance};
 
-/// One thread's memory. Each method gives `None` if it was stopped.
+/// What all the workers of one call share.
 #[derive(Debug)]
-pub(crate) struct Worker {
+pub(crate) struct Workshop {
+    grid: Grid,
+    backend: Backend,
+    /// For each thread.
+    bytes: usize,
+    pub(crate) allowance: Allowance,
+    toolboxes: Toolboxes,
+}
+
+impl Workshop {
+    /// Each thread works alone, in its own memory.
+    pub(crate) fn apart(grid: Grid, backend: Backend, bytes: usize, threads: usize) -> Self {
+        let allowance = Allowance::new(grid.n, bytes, threads, threads);
+        Self { grid, backend, bytes, allowance, toolboxes: Toolboxes::new(grid, backend) }
+    }
+
+    /// Threads pool their memory, as far as that makes this plan faster.
+    pub(crate) fn pooled(plan: &Plan, backend: Backend, bytes: usize, threads: usize) -> Self {
+        let apart = Self::apart(plan.grid, backend, bytes, threads);
+        match plan.typical_tile().filter(|_| threads > 1) {
+            Some((band, tile)) => Self { allowance: best_allowance(band, &tile, bytes, threads), ..apart },
+            None => apart,
+        }
+    }
+
+    pub(crate) fn worker(&self) -> Worker<'_> {
+        let room = memory::most_probes(self.grid.n, self.bytes);
+        let (scratch, supercells) = (Scratch::new(self.grid, self.backend), SupercellCounter::default());
+        Worker { shop: self, room, scratch, sheets: SheetCounter::new(room), supercells }
+    }
+
+    /// Gathers some units of one tile into those that are counted together.
+    pub(crate) fn batches(&self, plan: &Plan, numbers: impl Iterator<Item = u64>) -> Vec<Batch> {
+        let units: Vec<_> = numbers.filter_map(|number| Some((number, plan.unit(number)?.tile))).collect();
+        match units.first().and_then(|unit| plan.unit(unit.0)).map(|unit| unit.band) {
+            Some(Ordered::Bracelets(band)) => Batch::all(band, units, self.allowance),
+            _ => units.into_iter().map(|unit| Batch { units: vec![unit] }).collect(),
+        }
+    }
+}
+
+/// One leader's memory. Each method gives `None` if it was stopped.
+#[derive(Debug)]
+pub(crate) struct Worker<'a> {
+    shop: &'a Workshop,
+    /// The most probes of a recount.
+    pub(crate) room: usize,
     pub(crate) scratch: Scratch,
     pub(crate) sheets: SheetCounter,
     pub(crate) supercells: SupercellCounter,
 }
 
-impl Worker {
-    pub(crate) fn new(grid: Grid, backend: Backend, limits: Limits) -> Self {
-        let (sheets, supercells) = Default::default();
-        Self { scratch: Scratch::new(grid, backend, limits), sheets, supercells }
+impl<'a> Worker<'a> {
+    pub(crate) fn team(&self, stop: Stop<'a>) -> Team<'a> {
+        Team::new(&self.shop.toolboxes, self.shop.allowance, stop)
     }
 
-    /// A unit's count, in thirds. `done` is told of each share of the plan as it is counted.
-    pub(crate) fn count(&mut self, unit: &Unit<'_>, stop: Stop<'_>, done: &dyn Fn(f64)) -> Option<u128> {
-        let (scratch, done) = (&mut self.scratch, |cells: f64| done(cells * unit.cell_share));
-        match unit.band {
-            Ordered::Sets(band) => self.sheets.count(scratch, band, &unit.tile, stop, &done),
-            Ordered::Puzzle(band) => self.sheets.count(scratch, band, &unit.tile, stop, &done),
-            Ordered::Bracelets(band) => self.supercells.count(scratch, band, &unit.tile, stop, &done),
-        }
-    }
-
-    /// An estimate of the seconds that [`count`](Self::count) would take.
-    pub(crate) fn time(&mut self, unit: &Unit<'_>, random: &mut impl Rng, stop: Stop<'_>) -> Option<f64> {
-        match unit.band {
-            Ordered::Puzzle(band) => self.sheets.time(&mut self.scratch, band, &unit.tile, random, stop),
-            Ordered::Sets(band) => self.sheets.time(&mut self.scratch, band, &unit.tile, random, stop),
+    /// The count of each unit of a batch, in thirds. `first` is the first of them. `done` is told of each share of the
+    /// plan as it is counted.
+    pub(crate) fn count(
+        &mut self,
+        (first, batch): (&Unit<'_>, &Batch),
+        stop: Stop<'a>,
+        done: &(dyn Fn(f64) + Sync),
+    ) -> Option<Vec<u128>> {
+        let (team, done) = (self.team(stop), |cells: f64| done(cells * first.cell_share));
+        let sets: &dyn Layout = match first.band {
+            Ordered::Sets(band) => band,
+            Ordered::Puzzle(band) => band,
             Ordered::Bracelets(band) => {
-                self.supercells.time(&mut self.scratch, band, &unit.tile, random, stop)
+                let cells = batch.cells(band) as f64;
+                return self.supercells.count(&team, (band, batch), &|share| done(share * cells));
             }
-        }
+        };
+        Some(vec![self.sheets.count(&mut self.scratch, sets, &first.tile, stop, &done)?])
+    }
+
+    /// An estimate of the seconds that one unit of a batch would take.
+    pub(crate) fn time(
+        &mut self,
+        (unit, batch): (&Unit<'_>, &Batch),
+        random: &mut impl Rng,
+        stop: Stop<'a>,
+    ) -> Option<f64> {
+        let sets: &dyn Layout = match unit.band {
+            Ordered::Sets(band) => band,
+            Ordered::Puzzle(band) => band,
+            Ordered::Bracelets(band) => {
+                let (team, share) =
+                    (self.team(stop), band.cells(&unit.tile) as f64 / batch.cells(band) as f64);
+                return Some(share * self.supercells.time(&team, (band, batch), random)?);
+            }
+        };
+        self.sheets.time(&mut self.scratch, sets, &unit.tile, random, stop)
     }
 
     /// The same count as [`count`](Self::count), by [another way](recount).
     pub(crate) fn recount(&mut self, unit: &Unit<'_>, stop: Stop<'_>) -> Option<u128> {
-        let tile = &unit.tile;
+        let (tile, memory) = (&unit.tile, (&mut self.scratch, self.room));
         match unit.band {
             Ordered::Sets(band) => {
                 let weight = |[a, b, c, d]: [usize; 4]| {
@@ -59,16 +122,21 @@ impl Worker {
                         tile.d.start + d,
                     )
                 };
-                recount(&mut self.scratch, &band.lines(tile), weight, stop)
+                recount(memory, &band.lines(tile), weight, stop)
             }
-            Ordered::Puzzle(band) => recount(&mut self.scratch, &band.lines(tile), |_| THIRDS, stop),
+            Ordered::Puzzle(band) => recount(memory, &band.lines(tile), |_| THIRDS, stop),
             Ordered::Bracelets(band) => {
-                let owners = |all: &[Bracelet], places: std::ops::Range<usize>| -> Vec<usize> {
+                let owners = |all: &[Bracelet], places: &mut dyn Iterator<Item = usize>| -> Vec<usize> {
                     places.flat_map(|place| std::iter::repeat_n(place, all[place].len())).collect()
                 };
-                let (bs, ds) = (owners(&band.lead, tile.b.clone()), owners(&band.other, tile.d.clone()));
-                let weight = |[_, b, _, d]: [usize; 4]| band.weight(tile.a.start, bs[b], tile.c.start, ds[d]);
-                recount(&mut self.scratch, &TileLines::of_bracelets(band, tile), weight, stop)
+                let (a_owners, b_owners) =
+                    (owners(&band.lead, &mut band.firsts(&tile.a)), owners(&band.lead, &mut tile.b.clone()));
+                let [c_owners, d_owners] =
+                    [&tile.c, &tile.d].map(|places| owners(&band.other, &mut places.clone()));
+                let weight = |[a, b, c, d]: [usize; 4]| {
+                    band.weight(a_owners[a], b_owners[b], c_owners[c], d_owners[d])
+                };
+                recount(memory, &TileLines::of_bracelets(band, tile), weight, stop)
             }
         }
     }

@@ -9,7 +9,7 @@ use nqueens_colorsplit::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-const VERSIONS: [PlanVersion; 2] = [PlanVersion::One, PlanVersion::Two];
+const VERSIONS: [PlanVersion; 3] = [PlanVersion::One, PlanVersion::Two, PlanVersion::Three];
 const ALL: [u128; 18] = [
     1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512, 95_815_104,
 ];
@@ -75,7 +75,7 @@ fn shards_partition_the_plan_evenly_and_never_change() {
     for count in [1, 2, 7, 64, 5000] {
         let mut units: Vec<u64> = Vec::new();
         for shard in (0..count).map(|index| Shard::new(index, count).unwrap()) {
-            assert!(shard.units(&plan).all(|unit| Shard::of_unit(unit, count) == Some(shard)));
+            assert!(shard.units(&plan).all(|unit| Shard::of_unit(&plan, unit, count) == Some(shard)));
             let share: f64 = shard.units(&plan).map(|unit| plan.share(unit)).sum();
             assert!(count > 64 || (share * f64::from(count) - 1.0).abs() < 0.2, "{shard}: {share}");
             assert_eq!(shard.units(&plan).count() as u64, shard.len(&plan));
@@ -85,7 +85,47 @@ fn shards_partition_the_plan_evenly_and_never_change() {
         assert!(units.into_iter().eq(0..plan.units()));
     }
     assert!(Shard::new(3, 10).unwrap().units(&plan).take(5).eq([3, 19, 25, 31, 47]));
-    assert_eq!((Shard::new(2, 2), Shard::of_unit(1, 0)), (None, None));
+    assert_eq!((Shard::new(2, 2), Shard::of_unit(&plan, 1, 0)), (None, None));
+}
+
+#[test]
+fn shards_of_plan_3_partition_it_into_tiles() {
+    let plan = Plan::with_version(Size::new(24), PlanVersion::Three).unwrap();
+    for count in [1, 7, 64, plan.tiles() as u32] {
+        let (mut units, mut share): (Vec<u64>, f64) = Default::default();
+        for shard in (0..count).map(|index| Shard::new(index, count).unwrap()) {
+            assert!(shard.units(&plan).all(|unit| shard.contains(&plan, unit)) && shard.len(&plan) > 0);
+            assert_eq!(shard.units(&plan).count() as u64, shard.len(&plan));
+            let own: f64 = shard.units(&plan).map(|unit| plan.share(unit)).sum();
+            assert!((shard.share(&plan) / own - 1.0).abs() < 1e-9);
+            units.extend(shard.units(&plan));
+            share += own;
+        }
+        units.sort();
+        assert!(units.into_iter().eq(0..plan.units()) && (share - 1.0).abs() < 1e-9);
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+#[test]
+fn a_unit_counts_the_same_alone_and_in_its_tile_on_any_threads() {
+    let plan = Plan::with_version(Size::new(19), PlanVersion::Three).unwrap();
+    let tile: Vec<u64> =
+        Shard::of_unit(&plan, plan.units() / 3, plan.tiles() as u32).unwrap().units(&plan).collect();
+    let count = |threads: usize, memory: usize, units: &[u64]| {
+        let (pool, found) =
+            (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), Mutex::new(Vec::new()));
+        let keep = |unit, thirds| found.lock().unwrap().push((unit, thirds));
+        pool.install(|| Solver::new().memory(memory).count_units(&plan, units.to_vec(), keep)).unwrap();
+        let mut found = found.into_inner().unwrap();
+        found.sort();
+        found
+    };
+    let alone: Vec<_> = tile.iter().flat_map(|&unit| count(1, DEFAULT_MEMORY, &[unit])).collect();
+    assert!(alone.len() > 2 && alone.iter().all(|unit| unit.1 > 0));
+    for (threads, memory) in iproduct!([1, 2, 9], [plan.least_memory(), 1 << 30]) {
+        assert_eq!(count(threads, memory, &tile), alone, "{threads} threads of {memory} bytes");
+    }
 }
 
 #[test]

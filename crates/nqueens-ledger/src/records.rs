@@ -98,7 +98,7 @@ impl Records {
         let mut shards: BTreeSet<Shard> = BTreeSet::new();
         // Not `collect`, which would hold a shard for each unit before it drops the repeats.
         shards.extend(self.gaps().flatten().map(|unit| {
-            let mut owners = cuts.iter().rev().filter_map(|&count| Shard::of_unit(unit, count));
+            let mut owners = cuts.iter().rev().filter_map(|&count| Shard::of_unit(&self.plan, unit, count));
             let started = owners.clone().find(|shard| self.shards.contains_key(shard));
             started.or_else(|| owners.next()).unwrap_or(Shard::WHOLE)
         }));

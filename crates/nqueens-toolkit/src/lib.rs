@@ -46,7 +46,7 @@ pub use error::{Error, ErrorKind};
 pub use explain::{ExplainedStep, Explanation};
 pub use generate::{Generated, GeneratedPuzzles, PuzzleReport, generate};
 pub use list::{BoardReport, Solutions, solutions};
-pub use long::{MergeReport, ShardReport, is_ledger, shard_file_name};
+pub use long::{MergeReport, ShardReport, UnitReport, is_ledger, shard_file_name};
 pub use memory::memory_at_hand;
 pub use message::{Advice, Call, Message, Notice, Remedy, Wording};
 pub use montecarlo::{Samples, approximate_count, samples};

@@ -59,28 +59,83 @@ fn is_granted(bytes: u64) -> bool {
 }
 
 /// The memory that can be had without swapping, within the process's control group.
-#[cfg(not(target_family = "wasm"))]
 fn available() -> Option<u64> {
-    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-    let (mut system, me) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory();
-    let nothing = ProcessRefreshKind::nothing();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[me]), false, nothing);
-    let group = system.process(me).and_then(|me| me.cgroup_limits());
-    // Not the group's `free_memory`, which counts cached files as taken.
-    let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    Some(system.available_memory().min(in_group)).filter(|_| system.total_memory() > 0)
+    Machine::ask(false).map(|machine| machine.free.min(machine.free_in_group.unwrap_or(u64::MAX)))
 }
 
-#[cfg(target_family = "wasm")]
-fn available() -> Option<u64> {
-    None
+/// That memory, divided by the cores that share it, or by `threads` if those are more. So one process for each core
+/// can take as much.
+pub(crate) fn share_of_a_core(threads: u64) -> Option<u64> {
+    let own_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    Machine::ask(true).map(|machine| machine.share(own_cores, threads))
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Machine {
+    free: u64,
+    /// If the process's control group has a limit of its own.
+    free_in_group: Option<u64>,
+    cores: u64,
+}
+
+impl Machine {
+    #[cfg(not(target_family = "wasm"))]
+    fn ask(with_cores: bool) -> Option<Self> {
+        use sysinfo::{CpuRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+        let (mut system, me) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        system.refresh_memory();
+        if with_cores {
+            system.refresh_cpu_list(CpuRefreshKind::nothing());
+        }
+        system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&[me]),
+            false,
+            ProcessRefreshKind::nothing(),
+        );
+        let (group, total) = (system.process(me).and_then(|me| me.cgroup_limits()), system.total_memory());
+        // Not the group's `free_memory`, which counts cached files as taken.
+        let free_in_group = group
+            .filter(|group| group.total_memory < total)
+            .map(|group| group.total_memory.saturating_sub(group.rss));
+        (total > 0).then(|| Self {
+            free: system.available_memory(),
+            free_in_group,
+            cores: system.cpus().len() as u64,
+        })
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn ask(_: bool) -> Option<Self> {
+        None
+    }
+
+    /// `own_cores` are those that the process may use. Without a control group, others may be using the rest.
+    fn share(self, own_cores: u64, threads: u64) -> u64 {
+        match self.free_in_group {
+            Some(free) => free.min(self.free) / own_cores.max(threads),
+            None => self.free / self.cores.max(own_cores).max(threads),
+        }
+    }
 }
 
 fn amount(bytes: u64) -> String {
     match bytes as f64 {
         bytes @ ..1e9 => format!("{:.0} MB", bytes / 1e6),
         bytes => format!("{:.1} GB", bytes / 1e9),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Machine;
+
+    #[test]
+    fn memory_is_divided_by_the_cores_that_share_it() {
+        let machine = Machine { free: 6400, free_in_group: None, cores: 64 };
+        // One process that is pinned to a core gets no more than one of 64 threads does.
+        assert_eq!([machine.share(1, 1), machine.share(64, 64), machine.share(64, 128)], [100, 100, 50]);
+        let in_group = |free| Machine { free_in_group: Some(free), ..machine }.share(4, 1);
+        assert_eq!([in_group(800), in_group(80_000)], [200, 1600]);
     }
 }

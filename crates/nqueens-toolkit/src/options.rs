@@ -159,8 +159,8 @@ options! {
         /// The vector kernel: auto, portable, avx2, avx512 or neon. The default is the fastest.
         Backend backend: Option<Backend> = "NAME",
         /// How the count is cut into units. The default is the ledgers' plan, or else the fastest.
-        Plan plan: Option<PlanVersion> = "1|2",
-        /// The memory of each thread, such as 2G or 512MiB. More is faster on large boards. The default is 256MiB.
+        Plan plan: Option<PlanVersion> = "1|2|3",
+        /// The memory of each thread, such as 2G or 512MiB. Threads pool it, and more is faster on large boards. The default is half of what is at hand for each core.
         Memory memory: Option<usize> = "SIZE",
         /// Keep finished work in this file, and resume from it.
         Ledger ledger: Option<PathBuf> = "FILE",

@@ -17,7 +17,7 @@ use crate::explain::Explanation;
 use crate::generate::PuzzleReport;
 use crate::grade::{GradeReport, Grader, GradingReport};
 use crate::list::BoardReport;
-use crate::long::{MergeReport, ShardReport};
+use crate::long::{MergeReport, ShardReport, UnitReport};
 use crate::message::{Message, Notice, Remedy};
 use crate::options::Options;
 use crate::problem::{OwnedProblem, Task};
@@ -80,6 +80,8 @@ pub enum Question {
         #[serde(with = "value")]
         shard: Shard,
     },
+    /// The count of one `unit` of a plan. It gets a [`UnitReport`].
+    CountUnit { problem: OwnedProblem, unit: u64 },
     /// How long a count or a `shard` would take on so many `threads`, from samples that take about `budget`. It gets a
     /// [`TimeReport`].
     TimeToCount {
@@ -127,6 +129,7 @@ pub enum AnyReport {
     Count(CountReport),
     BySquare(SquareCountReport),
     Shard(ShardReport),
+    Unit(UnitReport),
     Time(TimeReport),
     Merge(MergeReport),
     Approximate(ApproximateReport),
@@ -163,6 +166,7 @@ impl Request {
             }
             Question::CountBySquare { problem } => AnyReport::BySquare(solver.count_by_square(problem)?),
             Question::CountShard { problem, shard } => AnyReport::Shard(solver.count_shard(problem, *shard)?),
+            Question::CountUnit { problem, unit } => AnyReport::Unit(solver.count_unit(problem, *unit)?),
             Question::TimeToCount { problem, shard, budget, threads } => {
                 AnyReport::Time(solver.time_part(problem.into(), *shard, *budget, *threads)?)
             }
@@ -251,6 +255,7 @@ impl Question {
             | Self::Count { problem }
             | Self::CountBySquare { problem }
             | Self::CountShard { problem, .. }
+            | Self::CountUnit { problem, .. }
             | Self::TimeToCount { problem, .. }
             | Self::ApproximateCount { problem, .. }
             | Self::Sample { problem, .. } => Some(problem),
@@ -268,6 +273,7 @@ impl AnyReport {
             Self::Count(report) => &report.ending,
             Self::BySquare(report) => &report.ending,
             Self::Shard(report) => &report.ending,
+            Self::Unit(report) => &report.ending,
             Self::Merge(report) => &report.ending,
             Self::Approximate(report) => &report.ending,
             Self::Comparison(report) => &report.ending,

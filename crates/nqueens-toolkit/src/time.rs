@@ -110,7 +110,12 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
         let TimeEstimate { core_seconds, error, samples, .. } = time;
         let threads = threads.unwrap_or(rayon::current_num_threads() as u64);
         // A puzzle's only sample is its whole count, which was not cut up.
-        let parts = units.map_or(if samples == 1 { 1 } else { threads }, |units| units.missing);
+        let parts = match units {
+            None if samples == 1 => 1,
+            // Threads share even one unit of the later plans.
+            Some(Units { plan: 1, missing, .. }) => missing,
+            _ => threads,
+        };
         let busy = threads.min(parts).max(1) as f64;
         Ok(TimeReport {
             n,

@@ -82,7 +82,7 @@ values! {
     usize: "an amount of memory, such as 2G or 512MiB", bytes, |bytes| memory_text(bytes as u64).into();
     Duration: "a number of seconds", |text| number::seconds(text).ok(), |time| time.as_secs_f64().into();
     Size: "a size", |text| small(text).map(Size::new), |size| size.get().into();
-    PlanVersion: "1 or 2", |text| PlanVersion::from_number(small(text)?), |plan| plan.number().into();
+    PlanVersion: "1, 2 or 3", |text| PlanVersion::from_number(small(text)?), |plan| plan.number().into();
     Shard: "I/K with I less than K, such as 0/4 for the first of four shards", shard, name;
     Backend: format!("{}, which this processor can run", one_of(Backend::available())) + ", or auto", backend, name;
     Algorithm: one_of(Algorithm::ALL), |text| text.parse().ok(), name;

@@ -8,8 +8,8 @@ use nqueens_colorsplit::{Backend, DEFAULT_MEMORY, Solver};
 
 use super::{best_of, plain_backtracking, scalar_color_split};
 
-/// From n = 24, more memory than the default is faster.
-const LARGE_MEMORY: usize = 2_000_000_000;
+/// From n = 24, more memory than the library's default is faster.
+const LARGE_MEMORY: usize = 6_000_000_000;
 
 pub(super) fn run(sizes: &[u32]) -> anyhow::Result<()> {
     println!(

@@ -25,6 +25,7 @@ Examples:
   nqueens count 24 --estimate
   nqueens count 22 --ledger q22.ledger
   nqueens count 24 --shard 0/4 --ledger part0.ledger
+  nqueens count 28 --unit 5000
   nqueens count 8 --place b4 --block 0,3
   nqueens count --puzzle puzzle.txt";
 
@@ -56,6 +57,10 @@ pub(crate) struct Args {
     /// Count only part I of K, from 0. `nqueens merge` adds the parts' ledgers up
     #[arg(long, value_name = "I/K", value_parser = parse_shard, allow_hyphen_values = true)]
     shard: Option<Shard>,
+    /// Count only unit K of the plan, from 0, to check its line in a ledger
+    #[arg(long, value_name = "K", value_parser = number::whole, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["by_square", "approximate", "estimate", "shard", "force"])]
+    unit: Option<u64>,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -97,7 +102,10 @@ impl Args {
             _ if self.approximate => Question::ApproximateCount { problem, precision },
             _ if self.estimate => Question::TimeToCount { problem, shard, budget, threads: Some(threads) },
             Some(shard) => Question::CountShard { problem, shard },
-            None => Question::Count { problem },
+            None => match self.unit {
+                Some(unit) => Question::CountUnit { problem, unit },
+                None => Question::Count { problem },
+            },
         }
     }
 

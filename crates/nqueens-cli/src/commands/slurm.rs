@@ -18,9 +18,13 @@ const MAX_SHARDS: u64 = 20_000;
 /// What a task takes beside its threads' memory and its records.
 const TASK_BYTES: u64 = 64 << 20;
 
+/// From this size, threads gain much by pooling their memory. Nearly every node has this many cores.
+const LARGE: Size = Size::new(24);
+const MANY_THREADS: u64 = 16;
+
 const EXAMPLES: &str = "\
 Examples:
-  nqueens slurm 26 --shards 200 --dir /scratch/q26 > q26.sh
+  nqueens slurm 26 --shards 20 --dir /scratch/q26 > q26.sh
   bash q26.sh --partition=long --time=12:00:00";
 
 /// Print a script that runs a count on a Slurm cluster
@@ -36,9 +40,9 @@ pub(crate) struct Args {
     /// A folder that every node can reach, for the ledgers, the logs and the total
     #[arg(long)]
     dir: PathBuf,
-    /// The cores of each task
-    #[arg(long, value_name = "T", default_value = "1", value_parser = number::positive, allow_negative_numbers = true)]
-    threads: u64,
+    /// The cores of each task, which pool their memory [default: 16 from n = 24, and else 1]
+    #[arg(long, value_name = "T", value_parser = number::positive, allow_negative_numbers = true)]
+    threads: Option<u64>,
     /// The most tasks that may run at once [default: as many as the cluster allows]
     #[arg(long, value_name = "TASKS", value_parser = number::positive, allow_negative_numbers = true)]
     throttle: Option<u64>,
@@ -50,12 +54,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, mut options: Options, global: &Global) -> anyhow::Result<Status> {
-    let Args { n, shards, threads, .. } = *args;
+    let Args { n, shards, .. } = *args;
+    let threads = args.threads.unwrap_or(if n >= LARGE { MANY_THREADS } else { 1 });
     ensure!(threads <= MAX_THREADS, "--threads takes at most {MAX_THREADS}. Use more shards.");
     let shape =
         args.destination.shape(args.json.then_some(Shape::Json), |shape| shape == Shape::Json, global)?;
     let plan = Solver::from(options.clone()).plan_for_folder(n, shards, &args.dir)?;
-    let most = plan.units().min(MAX_SHARDS);
+    let most = plan.tiles().min(MAX_SHARDS);
     ensure!(
         shards <= most,
         "under plan {}, n = {n} can be cut into at most {most} shards. Ask for fewer, with more --threads each.",
@@ -66,10 +71,12 @@ pub(crate) fn run(args: &Args, mut options: Options, global: &Global) -> anyhow:
     let (own, all) =
         (shard_file_name(n, "$shard", shards), shard_file_name(n, "*", "*").replace("-of-*", ""));
     // A task also holds its records, twice if it has resumed.
-    let memory_request = options.memory.map_or("''".to_owned(), |bytes| {
-        let parts = [bytes as u64, TASK_BYTES + 64 * plan.units() / shards];
-        format!("--mem-per-cpu={}M", parts.iter().map(|bytes| bytes.div_ceil(1 << 20)).sum::<u64>())
-    });
+    let (each, shared) = (
+        options.memory.unwrap_or_else(|| plan.useful_memory(threads as usize)),
+        TASK_BYTES + 64 * plan.units() / shards,
+    );
+    let mebibytes = (each as u64).div_ceil(1 << 20) + shared.div_ceil(threads << 20);
+    options.memory = Some(each);
     options.set("plan", plan.version().to_string())?;
     let settings = options.settings_as_text().into_iter();
     let count_options: String =
@@ -80,7 +87,7 @@ pub(crate) fn run(args: &Args, mut options: Options, global: &Global) -> anyhow:
         shards = shards,
         threads = threads,
         throttle = args.throttle.filter(|&throttle| throttle < shards).unwrap_or(0),
-        memory_request = memory_request,
+        mebibytes = mebibytes,
         count_options = count_options,
         dir = dir,
         program = program,

@@ -1,7 +1,7 @@
 //! A report for a person to read.
 
 use nqueens_toolkit::number::{counted, duration};
-use nqueens_toolkit::{AnyReport, ErrorKind, ExplainedStep, ShardReport, SolveReport};
+use nqueens_toolkit::{AnyReport, ErrorKind, ExplainedStep, ShardReport, SolveReport, UnitReport};
 
 use super::tables::tables;
 
@@ -22,6 +22,8 @@ pub(super) fn of(report: &AnyReport) -> String {
         (AnyReport::Merge(merged), _) => merged.count.map(|count| count.to_string()),
         (AnyReport::Approximate(about), _) => about.estimate.map(|estimate| estimate.to_string()),
         (AnyReport::Time(time), _) => Some(time.to_string()),
+        (AnyReport::Unit(UnitReport { n, plan, unit, thirds, .. }), _) => thirds
+            .map(|thirds| format!("unit {unit} of n = {n}: {thirds} thirds of a solution (plan {plan})")),
         (AnyReport::Shard(shard), _) => shard_line(shard),
         (AnyReport::Grade(graded), _) => Some(graded.0.status.name().to_owned()),
         (AnyReport::Grading(grading), _) => Some(grading.summary.clone()),

@@ -1,4 +1,4 @@
-//! `--plan`, `--memory` and `--estimate`. No test here knows how plan 2 numbers its units.
+//! `--plan`, `--memory` and `--estimate`. No test here knows how plans 2 and 3 number their units.
 
 use std::fs;
 
@@ -11,14 +11,14 @@ fn a_count_or_a_shard_takes_the_fastest_plan_and_a_shard_names_it() {
     let plan = |arguments: &str| run(&format!("count {arguments} --json --timeout 0")).json()["plan"].clone();
     assert_eq!(
         [plan("26"), plan("26 --plan 1"), plan("26 --shard 0/2"), plan("26 --shard 0/2 --plan 1")],
-        [2, 1, 2, 1]
+        [3, 1, 3, 1]
     );
-    for plan in [1, 2] {
+    for plan in [1, 2, 3] {
         assert!(
             run(&format!("count 12 --shard 0/2 --plan {plan}")).ok().ends_with(&format!("(plan {plan})\n"))
         );
     }
-    run("count 8 --plan 3").fails(2, "1 or 2");
+    run("count 8 --plan 4").fails(2, "1, 2 or 3");
     for option in ["--plan 2", "--memory 1G"] {
         run(&format!("count 8 {option} --algorithm backtrack"))
             .fails(2, "choose --algorithm from color-split");
@@ -27,7 +27,7 @@ fn a_count_or_a_shard_takes_the_fastest_plan_and_a_shard_names_it() {
 
 #[test]
 fn shards_add_up_as_their_notes_say() {
-    for plan in [1, 2] {
+    for plan in [1, 2, 3] {
         let thirds = |index| {
             let ran =
                 run(&format!("count 13 --plan {plan} --shard {index}/3 --json")).fails(0, "divide by 3");
@@ -46,7 +46,7 @@ fn shards_add_up_as_their_notes_say() {
 
 #[test]
 fn a_ledger_resumes_under_its_own_plan_and_refuses_another() {
-    for (own, other) in [(1, 2), (2, 1)] {
+    for (own, other) in [(1, 2), (2, 3), (3, 1)] {
         let folder = tempdir().unwrap();
         let run = |arguments: &str| run_in(folder.path(), arguments);
         run(&format!("count 14 --shard 0/3 --plan {own} --ledger l")).ok();
@@ -127,4 +127,32 @@ fn an_estimate_with_a_ledger_is_of_what_is_left_and_changes_nothing() {
     assert!(run("--estimate --budget 0.1").ok().contains("left on 1 thread"));
     assert_eq!(run("--estimate --shard 0/4").ok(), "shard 0/4 of n = 14 has no units left\n");
     run("--budget 1").fails(2, "--estimate");
+}
+
+#[test]
+fn a_recheck_names_its_units_and_each_can_be_counted_by_itself() {
+    for plan in [1, 2, 3] {
+        let folder = tempdir().unwrap();
+        let run = |arguments: &str| run_in(folder.path(), arguments);
+        run(&format!("count 15 --plan {plan} --ledger l")).ok();
+        let (ran, ledger) =
+            (run("merge l --recheck 3 --json"), fs::read_to_string(folder.path().join("l")).unwrap());
+        let units: Vec<String> =
+            ran.json()["rechecked"].as_array().unwrap().iter().map(ToString::to_string).collect();
+        assert!(
+            units.len() == 3 && ran.stderr.contains(&format!("agree: {}\n", units.join(", "))),
+            "{ran:?}"
+        );
+        for unit in units {
+            let report = run(&format!("count 15 --plan {plan} --unit {unit} --json")).json();
+            assert!(
+                ledger.contains(&format!("\nunit={unit} thirds={} ", report["thirds"].as_str().unwrap()))
+            );
+        }
+    }
+    assert_eq!(run("count 1 --unit 0").ok(), "unit 0 of n = 1: 3 thirds of a solution (plan 1)\n");
+    run("count 20 --unit 220").fails(2, "run from 0 to 219");
+    run("count 20 --unit 1 --ledger l").fails(2, "--ledger");
+    run("count 8 --unit 1 --place 0,0").fails(2, "empty board");
+    run("count 30 --unit 4000000 --timeout 0").fails(3, "--timeout");
 }

@@ -44,13 +44,14 @@ fn the_script_keeps_an_awkward_path_intact_without_the_environment() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     run("slurm 12 --shards 1000 --dir d").fails(2, "at most 42 shards");
     run("slurm 20 --shards 293 --plan 2 --dir d").fails(2, "at most 292 shards");
+    run("slurm 20 --shards 84 --dir d").fails(2, "at most 83 shards");
 }
 
 #[test]
 fn arrays_share_the_throttle_and_the_merge_waits_for_them_whatever_the_options() {
     let folder = tempdir().unwrap();
     let commands =
-        r#"bash <("$0" slurm 26 --shards 2500 --throttle 10 --dir d) -Q -M far --dependency=afterok:1"#;
+        r#"bash <("$0" slurm 30 --shards 2500 --throttle 10 --dir d) -Q -M far --dependency=afterok:1"#;
     let calls = submit(folder.path(), commands).fails(0, "sbatch far ").stderr;
     let last_options: Vec<_> = calls.lines().map(|call| call.rsplit(' ').next().unwrap()).collect();
     assert_eq!(
@@ -64,7 +65,7 @@ fn arrays_share_the_throttle_and_the_merge_waits_for_them_whatever_the_options()
 fn the_plan_is_that_of_the_folders_ledgers_or_else_the_faster() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments);
-    assert!(run("slurm 26 --shards 4 --dir .").ok().contains("--plan 2"));
+    assert!(run("slurm 26 --shards 4 --dir .").ok().contains("--plan 3"));
     run("count 26 --shard 1/4 --plan 1 --ledger n26-shard-1-of-4.ledger --timeout 0").fails(3, "saved");
     for shards in [4, 5] {
         assert!(run(&format!("slurm 26 --shards {shards} --dir .")).ok().contains("--plan 1"));
@@ -86,9 +87,25 @@ fn memory_goes_to_the_tasks_and_is_asked_of_slurm_unless_the_user_does() {
 }
 
 #[test]
+fn a_large_board_gets_many_cores_for_a_task_and_the_memory_that_suits_them() {
+    let request = |arguments: &str| {
+        let script = run(&format!("slurm {arguments} --shards 4 --dir d")).ok();
+        let number = |before: &str| {
+            let digits = script.split_once(before).unwrap().1.split(|c: char| !c.is_ascii_digit()).next();
+            digits.unwrap().parse::<u64>().unwrap()
+        };
+        assert!(number("memory=--mem-per-cpu=") > number(" --memory "), "{script}");
+        (number("--cpus-per-task="), number(" --memory "))
+    };
+    assert_eq!([request("18"), request("30 --threads 4 --memory 1GiB")], [(1, 256), (4, 1024)]);
+    let [(cores, pooled), (_, alone)] = [request("30"), request("30 --threads 1")];
+    assert!(cores == 16 && pooled > 256 && alone > pooled, "{pooled}, {alone}");
+}
+
+#[test]
 fn what_cannot_work_is_refused_before_anything_is_submitted() {
     let folder = tempdir().unwrap();
-    run_in(folder.path(), "slurm 26 --shards 9999 --dir d --output s").ok();
+    run_in(folder.path(), "slurm 30 --shards 9999 --dir d --output s").ok();
     let refusals = [
         ("bash s --array=0-9%2", "--throttle"),
         ("bash s -a 0-9", "--throttle"),
@@ -101,6 +118,6 @@ fn what_cannot_work_is_refused_before_anything_is_submitted() {
         assert!(!submit(folder.path(), commands).fails(2, cause).stderr.contains("sbatch "));
     }
     submit(folder.path(), "MAX_JOBS=10001 bash s").ok();
-    submit(folder.path(), "MAX_JOBS=10001 REJECT=--job-name=nqueens-26-merge bash s")
+    submit(folder.path(), "MAX_JOBS=10001 REJECT=--job-name=nqueens-30-merge bash s")
         .fails(2, "scancel 7 7 7");
 }

@@ -1,4 +1,4 @@
-//! Counting by another way, to check a unit of either plan.
+//! Counting by another way, to check a unit of any plan.
 //!
 //! Every cell is joined where it stands, so nothing rests on a translation. The quarters of c are the probes and
 //! those of a the lanes, no cell is ruled out beforehand, and each is multiplied and weighed by itself.
@@ -13,16 +13,16 @@ use crate::scratch::Scratch;
 /// The most sets b, and the most d, that are joined at once.
 const MAX_COLUMNS: usize = 256;
 
-/// The sum of the cells of `lines`, each times its weight. `None` if it was stopped.
+/// The sum of the cells of `lines`, each times its weight, with `room` for so many probes. `None` if it was stopped.
 pub(crate) fn recount(
-    scratch: &mut Scratch,
+    (scratch, room): (&mut Scratch, usize),
     lines: &TileLines,
     weight: impl Fn([usize; 4]) -> u32,
     stop: Stop<'_>,
 ) -> Option<u128> {
     let all = |lines: &[Lines]| 0..lines.len();
     let mut tiles = vec![Tile { a: all(&lines.a), b: all(&lines.b), c: all(&lines.c), d: all(&lines.d) }];
-    let (mut tables, mut sum): (CountTables, u128) = Default::default();
+    let (mut tables, mut sum): (CountTables, u128) = (CountTables::new(room), 0);
     while let Some(tile) = tiles.pop() {
         if tile.b.len().max(tile.d.len()) > MAX_COLUMNS {
             tiles.extend(tile.narrower());

@@ -34,13 +34,19 @@ pub(crate) struct CountTable {
 }
 
 /// White's table and black's, in which b and d have changed places.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct CountTables {
+    /// The most probes of both together.
+    room: usize,
     pub(crate) white: CountTable,
     pub(crate) black: CountTable,
 }
 
 impl CountTables {
+    pub(crate) fn new(room: usize) -> Self {
+        Self { room, white: CountTable::default(), black: CountTable::default() }
+    }
+
     /// Makes the probes of a tile. For each a, `wanted` says how many of the first b and d have cells.
     pub(crate) fn prepare(
         &mut self,
@@ -49,10 +55,10 @@ impl CountTables {
         wanted: impl Fn(usize) -> [usize; 2],
         stop: Stop<'_>,
     ) -> Result<(), Refusal> {
-        let (n, room) = (scratch.grid.n, scratch.limits.probes_of_both);
+        let (n, room) = (scratch.grid.n, self.room);
         if n >= LARGE {
-            *self = Self::default();
-            *scratch = Scratch::new(scratch.grid, scratch.backend, scratch.limits);
+            *self = Self::new(room);
+            *scratch = Scratch::new(scratch.grid, scratch.backend);
         }
         let used = self.white.prepare(scratch, lines, |a| wanted(a)[0], room, stop)?;
         self.black.prepare(scratch, &lines.black(n), |a| wanted(a)[1], room.saturating_sub(used), stop)?;
@@ -142,7 +148,7 @@ impl CountTable {
         for (slab, (counts, d)) in self.slabs.iter_mut().zip(self.d.chunks(LANES)).enumerate() {
             counts.reset(skipped(slab * LANES) * self.width, self.height);
             scratch.join(
-                &self.tree,
+                std::slice::from_ref(&self.tree),
                 d.len(),
                 |groups, lane, set| set(groups.get(c, d[lane])),
                 counts,

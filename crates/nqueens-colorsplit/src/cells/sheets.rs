@@ -13,13 +13,18 @@ use crate::plan::{Band, Tile, halves};
 use crate::scratch::Scratch;
 
 /// It keeps the probes of its last tile, for a next one that differs only in c.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct SheetCounter {
     pub(crate) tables: CountTables,
     prepared: Option<(Band, [Range<usize>; 3])>,
 }
 
 impl SheetCounter {
+    /// `room` is the most probes of both colors together.
+    pub(crate) fn new(room: usize) -> Self {
+        Self { tables: CountTables::new(room), prepared: None }
+    }
+
     /// The weighted sum of a tile's cells, in thirds. `None` if it was stopped. `done` is told of the cells as
     /// they are counted.
     pub(crate) fn count(

@@ -71,6 +71,8 @@ impl BitXor for Avx512 {
 unsafe impl Vector for Avx512 {
     type Proof = HasAvx512;
 
+    const TRANSPOSES_BITS: bool = true;
+
     #[inline(always)]
     fn enter<R>(_: HasAvx512, code: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::avx2::{Avx2, HasAvx2};
 #[cfg(target_arch = "x86_64")]
 use super::avx512::{Avx512, HasAvx512};
-use super::cost_model::CostModel;
+use super::cost_model::{CostModel, Tariff};
 use super::counts::Counts;
 use super::join::Joiner;
 #[cfg(target_arch = "aarch64")]
@@ -98,6 +98,14 @@ impl Backend {
         }
     }
 
+    pub(crate) fn tariff(self) -> Tariff {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(_) => Tariff::WIDE,
+            _ => Tariff::NARROW,
+        }
+    }
+
     /// See [`listing::add_queens`].
     pub(crate) fn add_queens(
         self,
@@ -113,8 +121,13 @@ impl Backend {
         dispatch!(self, listing::survivors(group, diagonals))
     }
 
+    /// See [`Placements::sorted`].
+    pub(crate) fn sort(self, placements: &Placements, diagonals: u64) -> (Placements, Vec<u32>) {
+        dispatch!(self, Placements::sorted(placements, diagonals))
+    }
+
     /// See [`TreeBuilder::build`].
-    pub(crate) fn build(self, builder: &mut TreeBuilder, model: &CostModel, tree: &mut Tree) {
+    pub(crate) fn build(self, builder: &mut TreeBuilder, model: (&CostModel, u64), tree: &mut Tree) {
         dispatch!(self, TreeBuilder::build(builder, model, tree));
     }
 
@@ -122,11 +135,11 @@ impl Backend {
     pub(crate) fn join(
         self,
         joiner: &mut Joiner,
-        tree: &Tree,
+        forest: &[Tree],
         counts: &mut Counts,
         stop: Stop<'_>,
     ) -> Option<()> {
-        dispatch!(self, Joiner::join(joiner, tree, counts, stop))
+        dispatch!(self, Joiner::join(joiner, forest, counts, stop))
     }
 
     /// See [`SparseJoiner::join`].
@@ -134,19 +147,19 @@ impl Backend {
         self,
         joiner: &mut SparseJoiner,
         sides: [&mut Placements; 2],
-        counts: (&mut Counts, usize),
+        take: &mut dyn FnMut(&[u32]),
         stop: Stop<'_>,
     ) -> Option<()> {
-        dispatch!(self, SparseJoiner::join(joiner, sides, counts, stop))
+        dispatch!(self, SparseJoiner::join(joiner, sides, take, stop))
     }
 
     /// See [`transpose::scatter`].
-    pub(crate) fn scatter(self, rows: &[Block], places: &[usize], offset: usize, table: &mut [u8]) {
-        dispatch!(self, transpose::scatter(rows, places, offset, table));
+    pub(crate) fn scatter(self, rows: &[Block], to: &mut [&mut [u8]]) {
+        dispatch!(self, transpose::scatter(rows, to));
     }
 
     /// See [`transpose::gather`].
-    pub(crate) fn gather(self, table: &[u8], starts: &[usize; LANES], out: &mut [[Block; LANES]]) {
+    pub(crate) fn gather(self, table: &[u8], starts: &[usize], out: &mut [[Block; LANES]]) {
         dispatch!(self, transpose::gather(table, starts, out));
     }
 

@@ -1,7 +1,6 @@
 //! The kernel's prices, in rough processor cycles. They shape the tree of probes and choose between the two
 //! paths. A wrong price costs time, and cannot change a count.
 
-use super::placements::Placements;
 use super::planes::BITS;
 use super::vector::{LANES, LAYER};
 
@@ -9,21 +8,38 @@ use super::vector::{LANES, LAYER};
 const PROBE: f32 = 3.5;
 /// On the dense path, for each probe in each layer.
 const PROBE_LAYER: f32 = 3.0;
-/// Slicing a layer, and making its table.
-const LAYER_TABLE: f32 = 1800.0;
-const STRAGGLER: f32 = 15.0;
-/// On the sparse path, for one diagonal of a straggler and one vector of probes.
-const PLANE: f32 = 0.55;
-const HIT: f32 = 14.0;
-const NODE: f32 = 400.0;
 /// For each placement that a node's filter reads.
 const FILTER: f32 = 0.7;
+
+/// The prices that differ between back ends, on the scale of those above.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tariff {
+    /// Slicing a layer, and making its table.
+    layer_table: f32,
+    node: f32,
+    straggler: f32,
+    /// On the sparse path, for one diagonal of a straggler and one vector of probes.
+    plane: f32,
+    hit: f32,
+}
+
+impl Tariff {
+    /// Fitted with AVX-512.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) const WIDE: Self =
+        Self { layer_table: 1800.0, node: 400.0, straggler: 15.0, plane: 0.55, hit: 14.0 };
+    /// Fitted with AVX2.
+    pub(super) const NARROW: Self =
+        Self { layer_table: 1200.0, node: 300.0, straggler: 25.0, plane: 1.0, hit: 28.0 };
+}
+
 /// The standard deviation of the sizes of a slab's groups, over their mean, apart from chance.
 const UNEVENNESS: f32 = 0.35;
 
 /// What a sample says about the placements that some probes will meet.
 #[derive(Clone, Debug)]
 pub(crate) struct CostModel {
+    tariff: Tariff,
     /// The mean size of a group.
     group: f32,
     /// The share of pairs that fit.
@@ -55,29 +71,36 @@ pub(super) struct Prices {
 }
 
 impl CostModel {
-    pub(crate) fn new(probes: &Placements, sample: &[u64], group: f32) -> Self {
-        let probes = probes.masks().iter().step_by(1 + probes.len() / 64);
+    pub(crate) fn new(tariff: Tariff, probes: &[u64], sample: &[u64], group: f32) -> Self {
+        let probes = probes.iter().step_by(1 + probes.len() / 64);
         let fitting = |probe: &u64| sample.iter().filter(|&&placement| placement & probe == 0).count();
         let pairs = (probes.len() * sample.len()).max(1) as f32;
         let density = probes.map(fitting).sum::<usize>() as f32 / pairs;
-        let free = usage(sample.iter().copied()).map(|used| 1.0 - used as f32 / (sample.len() + 1) as f32);
-        Self { group, density, diagonals: sample.first().map_or(0, |placement| placement.count_ones()), free }
+        let free = usage(sample).map(|used| 1.0 - used);
+        Self {
+            tariff,
+            group,
+            density,
+            diagonals: sample.first().map_or(0, |placement| placement.count_ones()),
+            free,
+        }
     }
 
-    pub(super) fn root(&self) -> NodeModel<'_> {
-        NodeModel { model: self, shared: 0, survivors: 1.0 }
+    pub(super) fn root(&self, shared: u64) -> NodeModel<'_> {
+        let survivors = (0..64).filter(|at| shared >> at & 1 == 1).map(|at| self.free[at]).product();
+        NodeModel { model: self, shared, survivors }
     }
 }
 
 impl NodeModel<'_> {
     pub(super) fn prices(&self, probes: usize) -> Prices {
-        let vectors = probes.div_ceil(BITS) as f32;
+        let (tariff, vectors) = (self.model.tariff, probes.div_ceil(BITS) as f32);
         let (probes, diagonals) = (probes as f32, self.model.diagonals as f32);
         let hits = probes * (self.model.density / self.survivors).min(1.0);
         Prices {
             dense: PROBE * probes,
-            layer: PROBE_LAYER * probes + LAYER_TABLE,
-            straggler: STRAGGLER + vectors * (PLANE * diagonals + 2.0) + HIT * hits,
+            layer: PROBE_LAYER * probes + tariff.layer_table,
+            straggler: tariff.straggler + vectors * (tariff.plane * diagonals + 2.0) + tariff.hit * hits,
         }
     }
 
@@ -109,19 +132,19 @@ impl NodeModel<'_> {
             ..*self
         };
         let (all, users) = (probes, ((usage[best] * probes as f32) as usize).min(probes));
-        let filter = NODE + FILTER * LANES as f32 * self.model.group * self.survivors;
+        let filter = self.model.tariff.node + FILTER * LANES as f32 * self.model.group * self.survivors;
         (filter + child.cost(users) + self.cost(all - users) < self.cost(all)).then_some((1 << best, child))
     }
 }
 
-/// How many of some masks use each diagonal.
-fn usage(masks: impl Iterator<Item = u64>) -> [usize; 64] {
-    let mut users = [0; 64];
-    for mut mask in masks {
+/// For each diagonal, the share of some masks that use it. It is below 1.
+pub(crate) fn usage(masks: &[u64]) -> [f32; 64] {
+    let mut users = [0u32; 64];
+    for mut mask in masks.iter().copied() {
         while mask != 0 {
             users[mask.trailing_zeros() as usize] += 1;
             mask &= mask - 1;
         }
     }
-    users
+    users.map(|users| users as f32 / (masks.len() + 1) as f32)
 }

@@ -1,8 +1,9 @@
 //! A table of counts that cannot wrap.
 //!
-//! The kernel adds into bytes. Whenever a byte reaches 128 it moves that row's bytes into 64-bit counters, and
-//! no single addition exceeds 128. A count is at most the product of two groups' sizes, which is below 2⁶⁴.
-//! When a join ends, the counts are written out in digits to base 128, which vectors can multiply.
+//! The kernel adds into bytes, at most 127 at a time. Whenever one reaches 128, its row's sixteens move into a second
+//! row of bytes. Whenever one of those reaches 128, that row moves into 64-bit counters. A count is at most the product
+//! of two groups' sizes, which is below 2⁶⁴. When a join ends, the counts are written out in digits to base 128, which
+//! vectors can multiply.
 
 use super::vector::{Block, LANES, rarely};
 
@@ -21,12 +22,16 @@ pub(crate) struct Counts {
     higher: usize,
 }
 
-/// What was moved out of the bytes during a join, for the rows where anything was.
+/// What was moved out of the lowest bytes during a join.
 #[derive(Debug, Default)]
 pub(super) struct Spills {
-    /// By row: 0, or 1 + its place in `rows`.
+    /// By row. It is all 0 between joins.
+    sixteens: Vec<Block>,
+    /// A bit for each row that has any.
+    spilled: Vec<u64>,
+    /// By row: 0, or 1 + its place in `wide`.
     places: Vec<u32>,
-    rows: Vec<(usize, [u64; LANES])>,
+    wide: Vec<[u64; LANES]>,
 }
 
 impl Counts {
@@ -51,25 +56,50 @@ impl Counts {
     /// Adds what was spilled, and leaves nothing of it. A lane's counts come from one join alone.
     #[inline(always)]
     pub(super) fn carry(&mut self, spills: &mut Spills) {
-        for (row, mut counts) in spills.rows.drain(..) {
-            spills.places[row] = 0;
-            for (count, digit) in counts.iter_mut().zip(&mut self.low[row].0) {
-                *count += u64::from(*digit);
-                (*digit, *count) = (*count as u8 % 128, *count >> DIGIT_BITS);
+        for (word, rows) in spills.spilled.iter_mut().enumerate() {
+            while *rows != 0 {
+                let row = 64 * word + rows.trailing_zeros() as usize;
+                *rows &= *rows - 1;
+                let (mut low, mut next) =
+                    (self.low[row], std::mem::replace(&mut spills.sixteens[row], Block::ZERO));
+                for (low, next) in low.0.iter_mut().zip(&mut next.0) {
+                    let sum = *low + *next % 8 * 16;
+                    (*low, *next) = (sum % 128, *next / 8 + sum / 128);
+                }
+                self.low[row] = low;
+                match std::mem::take(&mut spills.places[row]) {
+                    0 => self.set_digit(0, row, next),
+                    place => self.set_digits(row, next, spills.wide[place as usize - 1]),
+                }
             }
-            let mut place = 0;
-            while counts.iter().fold(0, |any, count| any | count) != 0 {
-                if place == self.higher {
-                    self.add_digit();
-                }
-                for (count, digit) in counts.iter_mut().zip(&mut self.high[place][row].0) {
-                    (*digit, *count) = (*digit | (*count as u8 % 128), *count >> DIGIT_BITS);
-                }
-                place += 1;
+        }
+        spills.wide.clear();
+    }
+
+    /// `next` and `wide` together are the row's counts without their lowest digits.
+    #[inline(always)]
+    fn set_digits(&mut self, row: usize, mut next: Block, mut wide: [u64; LANES]) {
+        wide.iter_mut().zip(next.0).for_each(|(wide, next)| *wide += u64::from(next));
+        for place in 0.. {
+            for (wide, digit) in wide.iter_mut().zip(&mut next.0) {
+                (*digit, *wide) = (*wide as u8 % 128, *wide >> DIGIT_BITS);
+            }
+            self.set_digit(place, row, next);
+            if wide.iter().fold(0, |any, wide| any | wide) == 0 {
+                break;
             }
         }
     }
 
+    #[inline(always)]
+    fn set_digit(&mut self, place: usize, row: usize, digits: Block) {
+        if place == self.higher {
+            self.add_digit();
+        }
+        self.high[place][row].0.iter_mut().zip(digits.0).for_each(|(old, new)| *old |= new);
+    }
+
+    #[cold]
     fn add_digit(&mut self) {
         self.high.resize_with(self.high.len().max(self.higher + 1), Vec::new);
         self.high[self.higher].clear();
@@ -80,8 +110,15 @@ impl Counts {
 
 impl Spills {
     pub(super) fn reset(&mut self, rows: usize) {
-        self.rows.drain(..).for_each(|(row, _)| self.places[row] = 0);
-        self.places.resize(rows, 0);
+        // A join that was stopped leaves some.
+        if self.spilled.iter().any(|&rows| rows != 0) {
+            *self = Self::default();
+        }
+        if self.sixteens.len() < rows {
+            self.sixteens.resize(rows, Block::ZERO);
+            self.places.resize(rows, 0);
+            self.spilled.resize(rows.div_ceil(64), 0);
+        }
     }
 
     /// Counts one hit.
@@ -97,12 +134,24 @@ impl Spills {
 
     #[inline(always)]
     pub(super) fn take(&mut self, row: usize, bytes: &mut Block) {
-        if self.places[row] == 0 {
-            self.rows.push((row, [0; LANES]));
-            self.places[row] = self.rows.len() as u32;
+        let (mut sixteens, mut any) = (self.sixteens[row], 0);
+        for (sixteens, byte) in sixteens.0.iter_mut().zip(&mut bytes.0) {
+            (*sixteens, *byte) = (*sixteens + *byte / 16, *byte % 16);
+            any |= *sixteens;
         }
-        for (wide, byte) in self.rows[self.places[row] as usize - 1].1.iter_mut().zip(&mut bytes.0) {
-            *wide += u64::from(std::mem::take(byte));
+        self.sixteens[row] = sixteens;
+        self.spilled[row / 64] |= 1 << (row % 64);
+        if any >= 128 {
+            rarely();
+            if self.places[row] == 0 {
+                self.wide.push([0; LANES]);
+                self.places[row] = self.wide.len() as u32;
+            }
+            // These count in units of the second digit, which is 8 sixteens.
+            let wide = &mut self.wide[self.places[row] as usize - 1];
+            for (wide, sixteens) in wide.iter_mut().zip(&mut self.sixteens[row].0) {
+                (*wide, *sixteens) = (*wide + u64::from(*sixteens / 8), *sixteens % 8);
+            }
         }
     }
 }

@@ -9,11 +9,13 @@ use std::ops::Range;
 
 use super::counts::{Counts, Spills};
 use super::planes::Planes;
-use super::vector::{Block, Vector, rarely};
+use super::vector::{Block, Vector, prefetch, prefetch_once, rarely};
 use crate::geometry::SPARE_BIT;
 
 /// The most layers in one pass over the probes. More would push the table out of the caches.
 pub(super) const PASS: usize = 5;
+/// A probe's row of counts is fetched so many probes before it is needed.
+const AHEAD: usize = 12;
 const PARTS: usize = 4;
 /// The most entries in a table.
 const MAX_ENTRIES: usize = 2048;
@@ -43,6 +45,7 @@ pub(super) struct Batches {
     recipes: Vec<Recipe>,
     /// For each probe, the entries of its parts. They are one word, since loads are what limits the speed.
     entries: Vec<u64>,
+    /// For each probe its row, and then [`AHEAD`] more.
     rows: Vec<u16>,
     height: usize,
 }
@@ -80,12 +83,12 @@ impl Batches {
         self.rows.clear();
         self.height = 0;
         self.entries.reserve_exact(probes);
-        self.rows.reserve_exact(probes);
+        self.rows.reserve_exact(probes + AHEAD);
     }
 
     /// The rows of all probes, in the order in which they were added.
     pub(super) fn rows(&self) -> &[u16] {
-        &self.rows
+        &self.rows[..self.entries.len()]
     }
 
     /// Adds probes, without the diagonals that they share, and returns their batches.
@@ -113,7 +116,9 @@ impl Batches {
             self.batches
                 .push(Batch { recipes: recipe..self.recipes.len(), probes: probe..self.entries.len() });
         }
+        self.rows.truncate(self.entries.len() - rows.len());
         self.rows.extend_from_slice(rows);
+        self.rows.extend([0; AHEAD]);
         self.height = self.height.max(usize::from(rows.iter().copied().fold(0, u16::max)) + 1);
         first..self.batches.len()
     }
@@ -202,11 +207,16 @@ impl Batches {
             rows.partition_point(|&row| usize::from(row) < counts.first_row)
         };
         let low = counts.low.as_mut_ptr();
+        let ahead = &self.rows[batch.probes.start + unwanted + AHEAD..];
         V::enter(
             proof,
             #[inline(always)]
             move || {
-                for (&entries, &row) in entries[unwanted..].iter().zip(&rows[unwanted..]) {
+                for ((entries, &row), &ahead) in entries[unwanted..].iter().zip(&rows[unwanted..]).zip(ahead)
+                {
+                    prefetch(low.wrapping_add(ahead.into()));
+                    prefetch_once((&raw const *entries).wrapping_add(64));
+                    let entries = *entries;
                     // SAFETY: a probe names entries that were made above, and a row that `counts` has.
                     unsafe {
                         let entry =

@@ -45,18 +45,20 @@ impl Joiner {
     pub(super) fn join<V: Vector>(
         proof: V::Proof,
         this: &mut Self,
-        tree: &Tree,
+        forest: &[Tree],
         counts: &mut Counts,
         stop: Stop<'_>,
     ) -> Option<()> {
         this.spills.reset(counts.low.len());
-        let mut next = 0;
-        while let Some(node) = tree.nodes.get(next) {
-            if stop() {
-                return None;
+        for tree in forest {
+            let mut next = 0;
+            while let Some(node) = tree.nodes.get(next) {
+                if stop() {
+                    return None;
+                }
+                this.visit::<V>(proof, tree, node, counts);
+                next = if this.slabs[node.depth].len() == 0 { node.end } else { next + 1 };
             }
-            this.visit::<V>(proof, tree, node, counts);
-            next = if this.slabs[node.depth].len() == 0 { node.end } else { next + 1 };
         }
         V::enter(
             proof,
@@ -82,15 +84,6 @@ impl Joiner {
                 (layers, stragglers)
             },
         );
-        if stragglers > 0 {
-            let rows = &tree.batches.rows()[node.probes.clone()];
-            self.stragglers.run::<V>(
-                proof,
-                (tree.sliced.get(node.planes.clone()), rows),
-                counts,
-                &mut self.spills,
-            );
-        }
         let (slab, mut done) = (&self.slabs[node.depth], 0);
         while done < layers {
             let now = (layers - done).div_ceil((layers - done).div_ceil(PASS));
@@ -107,6 +100,16 @@ impl Joiner {
             let counts = (&mut *counts, &mut self.spills);
             tree.batches.run::<V>(proof, node.batches.clone(), &self.layers[..now], &mut self.table, counts);
             done += now;
+        }
+        // After the layers, which have brought the rows into the cache.
+        if stragglers > 0 {
+            let rows = &tree.batches.rows()[node.probes.clone()];
+            self.stragglers.run::<V>(
+                proof,
+                (tree.sliced.get(node.planes.clone()), rows),
+                counts,
+                &mut self.spills,
+            );
         }
     }
 }

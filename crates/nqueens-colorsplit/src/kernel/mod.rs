@@ -31,11 +31,11 @@ mod tree;
 mod vector;
 
 pub use backend::Backend;
-pub(crate) use cost_model::CostModel;
+pub(crate) use cost_model::{CostModel, usage};
 pub(crate) use counts::{Counts, DIGIT_BITS};
 pub(crate) use join::Joiner;
 pub(crate) use placements::Placements;
-pub(crate) use product::{MAX_PAIRS, Pair};
+pub(crate) use product::Pair;
 pub(crate) use sparse::SparseJoiner;
 pub(crate) use tree::{Tree, TreeBuilder};
-pub(crate) use vector::{Block, LANES};
+pub(crate) use vector::{Block, LANES, prefetch};

@@ -1,5 +1,7 @@
 //! Placements of many groups in one list, each with its group's number, and the sorting of those by a diagonal.
 
+use std::ops::Range;
+
 use super::vector::{Block, Eight, Vector};
 
 /// Its two vectors are equally long.
@@ -25,7 +27,7 @@ impl Placements {
         self.masks.len()
     }
 
-    pub(super) fn masks(&self) -> &[u64] {
+    pub(crate) fn masks(&self) -> &[u64] {
         &self.masks
     }
 
@@ -33,9 +35,40 @@ impl Placements {
         &self.groups
     }
 
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.masks.clone_from(&other.masks);
-        self.groups.clone_from(&other.groups);
+    pub(crate) fn clear_with_room(&mut self, room: usize) {
+        self.emptied(room);
+    }
+
+    pub(crate) fn extend(&mut self, other: &Self, range: Range<usize>) {
+        self.masks.extend_from_slice(&other.masks[range.clone()]);
+        self.groups.extend_from_slice(&other.groups[range]);
+    }
+
+    /// A copy, sorted by the number that a few diagonals make, and where each number starts in it.
+    pub(super) fn sorted<V: Vector>(proof: V::Proof, this: &Self, diagonals: u64) -> (Self, Vec<u32>) {
+        let len = u32::try_from(this.len()).expect("a chunk has fewer than 2³² placements");
+        if diagonals == 0 {
+            return (Self { masks: this.masks.clone(), groups: this.groups.clone() }, vec![0, len]);
+        }
+        let mut sorted = Self { masks: vec![0; this.len()], groups: vec![0; this.len()] };
+        let mut starts = vec![0; (1 << diagonals.count_ones()) + 1];
+        V::enter(
+            proof,
+            #[inline(always)]
+            || {
+                let (next, masks, groups) = (&mut starts[1..], &mut sorted.masks[..], &mut sorted.groups[..]);
+                for &mask in &this.masks {
+                    next[V::extract(proof, mask, diagonals) as usize] += 1;
+                }
+                next.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
+                for (&mask, &group) in this.masks.iter().zip(&this.groups) {
+                    let at = &mut next[V::extract(proof, mask, diagonals) as usize];
+                    (masks[*at as usize], groups[*at as usize]) = (mask, group);
+                    *at += 1;
+                }
+            },
+        );
+        (sorted, starts)
     }
 
     /// For each diagonal, about what share of the placements use it.

@@ -3,7 +3,7 @@
 use super::vector::{Block, LANES, Vector};
 
 /// The most pairs in one [`paired`]: a pair adds less than 2¹⁶ to a 32-bit word.
-pub(crate) const MAX_PAIRS: usize = 1 << 16;
+const MAX_PAIRS: usize = 1 << 16;
 
 /// A place in each of two tables.
 pub(crate) type Pair = [u32; 2];

@@ -4,7 +4,6 @@
 //! diagonal divides each side, and its users on one side never meet those on the other. That goes on until two
 //! short lists are left. One is bit-sliced, and each placement of the other is tested against it.
 
-use super::counts::{Counts, Spills};
 use super::hits::{Hits, Ones, WIDTH};
 use super::placements::Placements;
 use super::planes::{BITS, Planes, slice_list};
@@ -21,7 +20,7 @@ const ENTRIES: usize = 1 << FIELD_BITS;
 /// Lists are divided while that spares more pairs than this for each placement that it moves.
 const DIVIDE: f32 = 120.0;
 /// Hits are counted when this many are waiting.
-const HELD: usize = 1 << 16;
+const HELD: usize = 1 << 17;
 
 /// For each field and each value of it, the sliced placements that leave its diagonals free.
 type Table = [[[Block; WIDTH]; ENTRIES]; FIELDS];
@@ -31,11 +30,10 @@ type Table = [[[Block; WIDTH]; ENTRIES]; FIELDS];
 pub(crate) struct SparseJoiner {
     /// Two lists for each depth.
     spare: Vec<[Placements; 2]>,
-    /// The places of the hits that are not yet counted. They land all over the counts, and a tight loop over many
-    /// waits for memory far less than one at a time would.
+    /// The hits that are not yet counted. They land all over the counts, and a tight loop over many waits for memory
+    /// far less than one at a time would.
     places: Vec<u32>,
     leaf: Box<Leaf>,
-    spills: Spills,
 }
 
 /// The memory for two short lists.
@@ -44,19 +42,12 @@ struct Leaf {
     table: Table,
     /// For each placement of the other list, the offset in words of its entry in each field.
     values: Vec<[u16; FIELDS]>,
-    /// For each placement of each list, what its group adds to the place of a count.
-    parts: [Vec<u32>; 2],
     hits: Hits,
 }
 
 impl Default for Leaf {
     fn default() -> Self {
-        Self {
-            table: [[[Block::ZERO; WIDTH]; ENTRIES]; FIELDS],
-            values: Vec::new(),
-            parts: Default::default(),
-            hits: Hits::default(),
-        }
+        Self { table: [[[Block::ZERO; WIDTH]; ENTRIES]; FIELDS], values: Vec::new(), hits: Hits::default() }
     }
 }
 
@@ -64,46 +55,24 @@ impl Default for Leaf {
 struct Run<'a, V: Vector> {
     proof: V::Proof,
     joiner: &'a mut SparseJoiner,
-    counts: &'a mut Counts,
-    /// The groups of the probes.
-    height: usize,
+    take: &'a mut dyn FnMut(&[u32]),
     stop: Stop<'a>,
 }
 
 impl SparseJoiner {
-    /// Counts the pairs that fit, for each group of the probes with each of the lanes. `counts` has `height` rows
-    /// for one slab of lanes after another. Both lists are used up. `None` if it was stopped.
+    /// Gives `take` the pairs that fit, some at a time. Each has the lane's group in its high half, and the probe's in
+    /// its low half. Both lists are used up. `None` if it was stopped.
     pub(super) fn join<V: Vector>(
         proof: V::Proof,
         joiner: &mut Self,
         [probes, lanes]: [&mut Placements; 2],
-        (counts, height): (&mut Counts, usize),
+        take: &mut dyn FnMut(&[u32]),
         stop: Stop<'_>,
     ) -> Option<()> {
         joiner.places.clear();
-        joiner.spills.reset(counts.low.len());
-        Run::<V> { proof, joiner, counts, height, stop }.join(probes, lanes, false)?;
-        joiner.count_hits::<V>(proof, counts);
-        V::enter(
-            proof,
-            #[inline(always)]
-            || counts.carry(&mut joiner.spills),
-        );
+        Run::<V> { proof, joiner, take, stop }.join(probes, lanes, false)?;
+        take(&joiner.places);
         Some(())
-    }
-
-    fn count_hits<V: Vector>(&mut self, proof: V::Proof, counts: &mut Counts) {
-        let (places, spills, low) = (&self.places[..], &mut self.spills, &mut counts.low[..]);
-        V::enter(
-            proof,
-            #[inline(always)]
-            move || {
-                for &place in places {
-                    spills.add(low, place as usize / LANES, place as usize % LANES);
-                }
-            },
-        );
-        self.places.clear();
     }
 }
 
@@ -147,14 +116,15 @@ impl<V: Vector> Run<'_, V> {
 
     /// Tests every pair. `clashes` ranks the diagonals by how many pairs share them.
     fn test(&mut self, long: &Placements, short: &Placements, mut clashes: [u32; 64], exchanged: bool) {
-        let (proof, height) = (self.proof, self.height);
+        let proof = self.proof;
         let (rarer, _, _) = clashes.select_nth_unstable(64 - FIELDS * FIELD_BITS);
         let tested = rarer.iter().fold(u64::MAX, |tested, clash| tested ^ 1 << (clash % 64));
         if self.joiner.places.len() > HELD {
-            self.joiner.count_hits::<V>(proof, self.counts);
+            (self.take)(&self.joiner.places);
+            self.joiner.places.clear();
         }
         let SparseJoiner { leaf, places, .. } = &mut *self.joiner;
-        let Leaf { table, values, parts, hits } = &mut **leaf;
+        let Leaf { table, values, hits } = &mut **leaf;
         V::enter(
             proof,
             #[inline(always)]
@@ -166,26 +136,16 @@ impl<V: Vector> Run<'_, V> {
                         *value = (bits >> (field * FIELD_BITS) & (ENTRIES - 1)) as u16 * (WIDTH * 8) as u16;
                     }
                 }
-                for (parts, (list, is_lanes)) in
-                    parts.iter_mut().zip([(long, exchanged), (short, !exchanged)])
-                {
-                    // A row is a block, and a slab of lanes is `height` of them.
-                    let (lanes, slab) = (LANES as u32, (LANES * height) as u32);
-                    let (whole, rest) = if is_lanes { (slab, 1) } else { (lanes * lanes, lanes) };
-                    parts.resize(parts.len().max(list.len()), 0);
-                    for (part, &group) in parts.iter_mut().zip(list.groups()) {
-                        *part = u32::from(group) / lanes * whole + u32::from(group) % lanes * rest;
-                    }
-                }
             },
         );
-        let (short_masks, short_parts) = (short.masks(), &parts[1][..short.len()]);
-        for (masks, parts) in long.masks().chunks(WIDTH * BITS).zip(parts[0].chunks(WIDTH * BITS)) {
+        let (short_masks, short_groups, turn) =
+            (short.masks(), &short.groups()[..short.len()], 16 * u32::from(exchanged));
+        for (masks, groups) in long.masks().chunks(WIDTH * BITS).zip(long.groups().chunks(WIDTH * BITS)) {
             for (vector, masks) in masks.chunks(BITS).enumerate() {
                 tabulate::<V>(proof, masks, tested, table, vector);
             }
             let look_up = if masks.len() > BITS { look_up::<V, WIDTH, _> } else { look_up::<V, 1, _> };
-            let (places, parts) = (&mut *places, &parts[..masks.len()]);
+            let (places, groups) = (&mut *places, &groups[..masks.len()]);
             look_up(
                 proof,
                 table,
@@ -197,7 +157,8 @@ impl<V: Vector> Run<'_, V> {
                     places.resize(end + ones.len(), 0);
                     let room = &mut places[..];
                     for (one, other) in ones {
-                        room[end] = short_parts[one] + parts[other];
+                        room[end] =
+                            (u32::from(short_groups[one]) << 16 | u32::from(groups[other])).rotate_left(turn);
                         end += usize::from(short_masks[one] & masks[other] == 0);
                     }
                     places.truncate(end);

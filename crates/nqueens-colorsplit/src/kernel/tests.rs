@@ -17,30 +17,34 @@ fn no_counter_wraps_in_layers_or_as_stragglers() {
     for (backend, sample) in itertools::iproduct!(Backend::available(), [PLACEMENT, PROBE]) {
         let (mut builder, mut tree) = (TreeBuilder::default(), Tree::default());
         builder.probes.add(1, &[PROBE; 3000]);
-        let model = CostModel::new(&builder.probes, &[sample], 0.0);
-        backend.build(&mut builder, &model, &mut tree);
+        let model = CostModel::new(backend.tariff(), builder.probes.masks(), &[sample], 0.0);
+        backend.build(&mut builder, (&model, 0), &mut tree);
         let prices = tree.nodes[0].prices;
         assert_eq!(8.0 * prices.straggler > prices.layer, sample == PLACEMENT);
 
         let (mut joiner, mut counts) = (Joiner::default(), Counts::default());
         counts.reset(0, 2);
         joiner.slab().set(63, &[PLACEMENT; 1001]);
-        backend.join(&mut joiner, &tree, &mut counts, &never).unwrap();
+        backend.join(&mut joiner, &[tree], &mut counts, &never).unwrap();
         assert_counted(&counts);
     }
 }
 
 #[test]
-fn no_counter_wraps_in_the_sparse_join() {
+fn the_sparse_join_names_the_last_groups_of_both_sides() {
     for backend in Backend::available() {
-        let (mut probes, mut lanes, mut counts): (Placements, Placements, Counts) = Default::default();
-        probes.add(1, &[PROBE; 3000]);
+        let (mut probes, mut lanes, mut hits): (Placements, Placements, usize) = Default::default();
+        probes.add(65_534, &[PROBE; 3000]);
         lanes.add(62, &[PROBE; 2500]);
-        lanes.add(63, &[PLACEMENT; 1001]);
-        counts.reset(0, 2);
-        let sides = [&mut probes, &mut lanes];
-        backend.sparse_join(&mut SparseJoiner::default(), sides, (&mut counts, 2), &never).unwrap();
-        assert_counted(&counts);
+        lanes.add(65_535, &[PLACEMENT; 1001]);
+        let mut take = |found: &[u32]| {
+            assert!(found.iter().all(|&hit| hit == 0xffff_fffe));
+            hits += found.len();
+        };
+        backend
+            .sparse_join(&mut SparseJoiner::default(), [&mut probes, &mut lanes], &mut take, &never)
+            .unwrap();
+        assert_eq!(hits, 3_003_000);
     }
 }
 

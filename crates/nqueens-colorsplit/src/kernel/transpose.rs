@@ -2,14 +2,8 @@
 
 use super::vector::{Block, LANES, Vector};
 
-/// Copies lane l of some rows to `table[places[l] + offset..]`, one byte after another.
-pub(super) fn scatter<V: Vector>(
-    proof: V::Proof,
-    rows: &[Block],
-    places: &[usize],
-    offset: usize,
-    table: &mut [u8],
-) {
+/// Copies lane l of some rows to `to[l]`, one byte after another.
+pub(super) fn scatter<V: Vector>(proof: V::Proof, rows: &[Block], to: &mut [&mut [u8]]) {
     V::enter(
         proof,
         #[inline(always)]
@@ -20,8 +14,8 @@ pub(super) fn scatter<V: Vector>(
             for first in (0..rows.len()).step_by(LANES).map(|first| first.min(last)) {
                 let rows = &rows[first..][..length];
                 V::transpose(proof, |at| &rows[at.min(length - 1)].0, &mut square);
-                for (place, column) in places.iter().zip(&square) {
-                    let to = &mut table[place + offset + first..][..length];
+                for (to, column) in to.iter_mut().zip(&square) {
+                    let to = &mut to[first..][..length];
                     match <&mut [u8; LANES]>::try_from(&mut *to) {
                         Ok(whole) => *whole = column.0,
                         Err(_) => to.copy_from_slice(&column.0[..length]),
@@ -32,20 +26,18 @@ pub(super) fn scatter<V: Vector>(
     );
 }
 
-/// Byte l of `out[i]` becomes `table[starts[l] + i]`.
-pub(super) fn gather<V: Vector>(
-    proof: V::Proof,
-    table: &[u8],
-    starts: &[usize; LANES],
-    out: &mut [[Block; LANES]],
-) {
-    let rows = starts.map(|start| &table[start..].as_chunks::<LANES>().0[..out.len()]);
+/// Byte l of `out[i]` becomes `table[starts[l] + i]`, or 0 if there is no such start.
+pub(super) fn gather<V: Vector>(proof: V::Proof, table: &[u8], starts: &[usize], out: &mut [[Block; LANES]]) {
     V::enter(
         proof,
         #[inline(always)]
         || {
             for (at, square) in out.iter_mut().enumerate() {
-                V::transpose(proof, |row| &rows[row][at], square);
+                let mut rows = [&Block::ZERO.0; LANES];
+                for (row, start) in rows.iter_mut().zip(starts) {
+                    *row = &table[start + at * LANES..][..LANES].as_chunks().0[0];
+                }
+                V::transpose(proof, |row| rows[row], square);
             }
         },
     );

@@ -14,7 +14,7 @@ use super::vector::Vector;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node {
     pub(super) depth: usize,
-    /// The diagonals that all its probes use: its parent's, and one more.
+    /// The diagonals that all its probes use: its parent's, and one more. A root may have any.
     pub(super) shared: u64,
     /// The first node after this one's descendants.
     pub(super) end: usize,
@@ -34,11 +34,16 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// The diagonals that the probes of a node share, for nodes that are evenly spaced among the probes.
-    pub(crate) fn typical_nodes<const COUNT: usize>(&self) -> [u64; COUNT] {
+    /// The diagonals that the probes of a node share, for nodes that are evenly spaced among a forest's probes.
+    pub(crate) fn typical_nodes<const COUNT: usize>(forest: &[Self]) -> [u64; COUNT] {
+        let probes: usize = forest.iter().map(|tree| tree.batches.rows().len()).sum();
         std::array::from_fn(|at| {
-            let probe = self.batches.rows().len() * (2 * at + 1) / (2 * COUNT);
-            self.nodes.iter().find(|node| node.probes.contains(&probe)).map_or(0, |node| node.shared)
+            let mut probe = probes * (2 * at + 1) / (2 * COUNT);
+            let is_past = |tree: &&Self| {
+                probe.checked_sub(tree.batches.rows().len()).map(|rest| probe = rest).is_none()
+            };
+            let nodes = forest.iter().find(is_past).map_or(&[][..], |tree| &tree.nodes);
+            nodes.iter().find(|node| node.probes.contains(&probe)).map_or(0, |node| node.shared)
         })
     }
 
@@ -87,11 +92,19 @@ pub(crate) struct TreeBuilder {
 }
 
 impl TreeBuilder {
-    /// Uses up the probes.
-    pub(super) fn build<V: Vector>(proof: V::Proof, this: &mut Self, model: &CostModel, tree: &mut Tree) {
+    /// Uses up the probes, which all use the `shared` diagonals.
+    pub(super) fn build<V: Vector>(
+        proof: V::Proof,
+        this: &mut Self,
+        (model, shared): (&CostModel, u64),
+        tree: &mut Tree,
+    ) {
         tree.nodes.clear();
         tree.batches.clear_with_room(this.probes.len());
         tree.sliced.clear_with_room(this.probes.len());
-        tree.grow::<V>(proof, &mut this.probes, model.root(), &mut this.spare, &mut this.index);
+        tree.grow::<V>(proof, &mut this.probes, model.root(shared), &mut this.spare, &mut this.index);
+        // The slab is filtered for a root in one step.
+        let skipped = shared.count_ones().saturating_sub(1) as usize;
+        tree.nodes.iter_mut().for_each(|node| node.depth -= skipped);
     }
 }

@@ -28,6 +28,9 @@ impl Block {
 pub(super) unsafe trait Vector: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
     type Proof: Copy;
 
+    /// Whether [`free_diagonals`](Self::free_diagonals) takes only an instruction or two.
+    const TRANSPOSES_BITS: bool = false;
+
     /// Runs code that is inlined into it with this back end's instructions enabled.
     fn enter<R>(proof: Self::Proof, code: impl FnOnce() -> R) -> R;
 
@@ -150,3 +153,27 @@ pub(super) fn rarely() {}
 /// The steps that transpose the 8 × 8 bits of a word: how far bits move, and the lower of each pair that does.
 pub(super) const BIT_EXCHANGES: [(i32, u64); 3] =
     [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)];
+
+/// Asks for a line of memory that will soon be needed. The address may be any.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, and it reads nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+/// The same for a line that is read once, so that it pushes no other out of the larger caches.
+#[inline(always)]
+pub(super) fn prefetch_once<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: as above.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_NTA }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

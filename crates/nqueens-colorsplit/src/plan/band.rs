@@ -1,6 +1,6 @@
 //! The bands of a board, in the order in which they are counted.
 //!
-//! **Frozen**, for plan versions 1 and 2.
+//! **Frozen**, for every plan.
 
 use crate::geometry::{Family, Set};
 

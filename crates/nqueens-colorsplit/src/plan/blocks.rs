@@ -1,6 +1,6 @@
 //! The numbering of the units in a block.
 //!
-//! **Frozen**, for plan versions 1 and 2.
+//! **Frozen**, for every plan.
 
 use std::ops::Range;
 
@@ -14,6 +14,8 @@ pub(super) struct Block {
     pub(super) b: usize,
     pub(super) c: usize,
     pub(super) d: usize,
+    /// Whether the units with the same c are numbered together, and make a tile. Otherwise each unit is a tile.
+    pub(super) has_tiles: bool,
 }
 
 impl Block {
@@ -21,16 +23,26 @@ impl Block {
         self.cuts().iter().product::<usize>() as u64
     }
 
-    /// Units run through b's cuts, within that d's, and within that c's.
+    /// The units in each of its tiles.
+    pub(super) fn tile_units(&self) -> u64 {
+        let [bs, ds, _] = self.cuts();
+        if self.has_tiles { (bs * ds) as u64 } else { 1 }
+    }
+
+    /// Units run through b's cuts, within that d's, and within that c's. With tiles, that order is reversed.
     pub(super) fn unit(&self, number: u64) -> Tile {
-        let ([_, ds, cs], at) = (self.cuts(), number as usize);
+        let ([bs, ds, cs], at) = (self.cuts(), number as usize);
+        let [b, d, c] = match self.has_tiles {
+            true => [at % bs, at / bs % ds, at / bs / ds],
+            false => [at / cs / ds, at / cs % ds, at % cs],
+        };
         let piece =
             |whole: &Range<usize>, at: usize, length: usize| at * length..whole.end.min((at + 1) * length);
         Tile {
             a: self.tile.a.clone(),
-            b: piece(&self.tile.b, at / cs / ds, self.b),
-            c: piece(&self.tile.c, at % cs, self.c),
-            d: piece(&self.tile.d, at / cs % ds, self.d),
+            b: piece(&self.tile.b, b, self.b),
+            c: piece(&self.tile.c, c, self.c),
+            d: piece(&self.tile.d, d, self.d),
         }
     }
 

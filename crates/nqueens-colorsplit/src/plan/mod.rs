@@ -2,31 +2,35 @@
 
 mod band;
 mod blocks;
+mod bracelets;
 mod cost;
 mod puzzle;
 mod tile;
 mod version1;
 mod version2;
+mod version3;
 
 use std::fmt;
+use std::ops::Range;
 
 use nqueens_board::{Puzzle, Size, Unfinished};
 
 pub(crate) use self::band::{Band, THIRDS};
 use self::blocks::Block;
+pub(crate) use self::bracelets::{Bracelet, BraceletBand};
 pub(crate) use self::puzzle::PuzzleBand;
-pub(crate) use self::tile::{Tile, below, halves, pieces};
+pub(crate) use self::tile::{Tile, below, halves};
 pub(crate) use self::version1::SetBand;
-pub(crate) use self::version2::{Bracelet, BraceletBand};
 use crate::geometry::Grid;
-use crate::{MAX_SIZE, memory};
+use crate::supercells::useful_memory;
+use crate::{DEFAULT_MEMORY, MAX_SIZE, memory};
 
 /// A way to cut a count into units. Units of different versions cannot be added to each other.
 ///
 /// ```
 /// use nqueens_colorsplit::{PlanVersion, Size};
 ///
-/// assert_eq!(PlanVersion::fastest(Size::new(26)), PlanVersion::Two);
+/// assert_eq!(PlanVersion::fastest(Size::new(26)), PlanVersion::Three);
 /// assert_eq!(PlanVersion::from_number(1), Some(PlanVersion::One));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,26 +40,29 @@ pub enum PlanVersion {
     One,
     /// Boxes of bracelets. It also uses that a color's count stays the same when its lines slide.
     Two,
+    /// The same bracelets in small units. Those make large tiles, which are counted together and dealt whole.
+    Three,
 }
 
 impl PlanVersion {
     /// The version with this number, if this release has it.
     pub fn from_number(number: u32) -> Option<Self> {
-        [Self::One, Self::Two].into_iter().find(|version| version.number() == number)
+        [Self::One, Self::Two, Self::Three].into_iter().find(|version| version.number() == number)
     }
 
-    /// 1 or 2.
+    /// 1, 2 or 3.
     pub fn number(self) -> u32 {
         match self {
             Self::One => 1,
             Self::Two => 2,
+            Self::Three => 3,
         }
     }
 
     /// The version that counts this size the soonest. A later release may answer otherwise.
     pub fn fastest(size: Size) -> Self {
-        // Small boards have too few bracelets to gain, and odd ones gain less.
-        if matches!(size.get(), 20 | 22..) { Self::Two } else { Self::One }
+        // Small boards have too few bracelets to gain.
+        if size.get() >= 20 { Self::Three } else { Self::One }
     }
 }
 
@@ -103,8 +110,8 @@ pub(crate) enum Ordered {
 struct Numbered {
     band: usize,
     block: Block,
-    /// The first unit after it.
-    end: u64,
+    units: Range<u64>,
+    tiles: Range<u64>,
     cell_share: f64,
 }
 
@@ -135,7 +142,7 @@ impl Ordered {
     }
 
     /// Each with the cost of one of its cells.
-    fn blocks(&self) -> Vec<(f64, Block)> {
+    fn blocks(&self, version: PlanVersion) -> Vec<(f64, Block)> {
         match self {
             Self::Sets(sets) => {
                 sets.blocks().map(|block| (cost::of_set_cell(sets.band, &block.tile), block)).collect()
@@ -143,10 +150,16 @@ impl Ordered {
             Self::Puzzle(puzzle) => {
                 puzzle.blocks().map(|block| (cost::of_set_cell(puzzle.band, &block.tile), block)).collect()
             }
-            Self::Bracelets(bracelets) => bracelets
-                .blocks()
-                .map(|block| (cost::of_bracelet_cell(bracelets.band, &block.tile), block))
-                .collect(),
+            Self::Bracelets(band) => {
+                let blocks = match version {
+                    PlanVersion::Two => version2::blocks(band).collect(),
+                    _ => version3::blocks(band),
+                };
+                blocks
+                    .into_iter()
+                    .map(|block| (cost::of_bracelet_cell(band.band, &block.tile), block))
+                    .collect()
+            }
         }
     }
 }
@@ -168,7 +181,7 @@ impl Plan {
         let n = within_limit(size)?;
         let order = |band: Band| match version {
             PlanVersion::One => Ordered::Sets(SetBand::new(band)),
-            PlanVersion::Two => Ordered::Bracelets(BraceletBand::new(band)),
+            PlanVersion::Two | PlanVersion::Three => Ordered::Bracelets(BraceletBand::new(band)),
         };
         Ok(Self::of_bands(size, version, Grid::empty(n), Band::all(n).into_iter().map(order).collect()))
     }
@@ -181,11 +194,14 @@ impl Plan {
     }
 
     fn of_bands(size: Size, version: PlanVersion, grid: Grid, bands: Vec<Ordered>) -> Self {
-        let (mut blocks, mut end, mut cost): (Vec<Numbered>, u64, f64) = Default::default();
+        let (mut blocks, mut cost): (Vec<Numbered>, f64) = Default::default();
         for (band, ordered) in bands.iter().enumerate() {
-            for (cell_share, block) in ordered.blocks() {
-                (end, cost) = (end + block.units(), cost + cell_share * ordered.cells(&block.tile) as f64);
-                blocks.push(Numbered { band, block, end, cell_share });
+            for (cell_share, block) in ordered.blocks(version) {
+                let (unit, tile) = blocks.last().map_or((0, 0), |last| (last.units.end, last.tiles.end));
+                let (units, tiles) =
+                    (unit..unit + block.units(), tile..tile + block.units() / block.tile_units());
+                cost += cell_share * ordered.cells(&block.tile) as f64;
+                blocks.push(Numbered { band, block, units, tiles, cell_share });
             }
         }
         blocks.iter_mut().for_each(|block| block.cell_share /= cost);
@@ -204,7 +220,55 @@ impl Plan {
 
     /// The number of units. They are numbered from 0.
     pub fn units(&self) -> u64 {
-        self.blocks.last().map_or(0, |block| block.end)
+        self.blocks.last().map_or(0, |block| block.units.end)
+    }
+
+    /// The number of tiles. A tile is a run of units that are counted the fastest together, so a [`Shard`](crate::Shard)
+    /// gets whole ones. Before version 3, each unit is a tile.
+    pub fn tiles(&self) -> u64 {
+        self.blocks.last().map_or(0, |block| block.tiles.end)
+    }
+
+    /// The tile that has a unit.
+    pub(crate) fn tile_of(&self, unit: u64) -> Option<u64> {
+        let Numbered { block, units, tiles, .. } = self.block_of(unit)?;
+        Some(tiles.start + (unit - units.start) / block.tile_units())
+    }
+
+    /// The units of a tile, or none if there is no such tile.
+    pub(crate) fn units_of(&self, tile: u64) -> Range<u64> {
+        self.blocks.get(self.blocks.partition_point(|block| block.tiles.end <= tile)).map_or(0..0, |it| {
+            let start = it.units.start + (tile - it.tiles.start) * it.block.tile_units();
+            start..start + it.block.tile_units()
+        })
+    }
+
+    /// Runs of tiles, each with the number of units that all its tiles have.
+    pub(crate) fn tile_runs(&self) -> impl Iterator<Item = (Range<u64>, u64)> {
+        self.blocks.iter().map(|it| (it.tiles.clone(), it.block.tile_units()))
+    }
+
+    /// A tile of the costliest block, as a box, if the plan is of bracelets.
+    pub(crate) fn typical_tile(&self) -> Option<(&BraceletBand, Tile)> {
+        let share = |it: &Numbered| it.cell_share * self.bands[it.band].cells(&it.block.tile) as f64;
+        let costliest = self.blocks.iter().max_by(|one, other| share(one).total_cmp(&share(other)))?;
+        match self.tile(costliest.tiles.start.midpoint(costliest.tiles.end))? {
+            Unit { band: Ordered::Bracelets(band), tile, .. } => Some((band, tile)),
+            _ => None,
+        }
+    }
+
+    /// A whole tile, as if it were one unit.
+    pub(crate) fn tile(&self, tile: u64) -> Option<Unit<'_>> {
+        let mut units = self.units_of(tile).map(|unit| self.unit(unit));
+        let (first, last) = (units.next()??, units.next_back().flatten());
+        Some(Unit { tile: last.map_or(first.tile.clone(), |last| last.tile.hull(&first.tile)), ..first })
+    }
+
+    /// The bytes for each of so many threads past which more would gain little. See
+    /// [`Solver::memory`](crate::Solver::memory).
+    pub fn useful_memory(&self, threads: usize) -> usize {
+        self.typical_tile().map_or(DEFAULT_MEMORY, |(band, tile)| useful_memory(band, &tile, threads.max(1)))
     }
 
     /// The fewest bytes that a thread can count it in. See [`Solver::memory`](crate::Solver::memory).
@@ -232,10 +296,12 @@ impl Plan {
     }
 
     pub(crate) fn unit(&self, unit: u64) -> Option<Unit<'_>> {
-        let Numbered { band, block, end, cell_share } =
-            self.blocks.get(self.blocks.partition_point(|block| block.end <= unit))?;
-        let tile = block.unit(unit + block.units() - end);
-        Some(Unit { band: &self.bands[*band], tile, cell_share: *cell_share })
+        let Numbered { band, block, units, cell_share, .. } = self.block_of(unit)?;
+        Some(Unit { band: &self.bands[*band], tile: block.unit(unit - units.start), cell_share: *cell_share })
+    }
+
+    fn block_of(&self, unit: u64) -> Option<&Numbered> {
+        self.blocks.get(self.blocks.partition_point(|block| block.units.end <= unit))
     }
 }
 

@@ -49,7 +49,13 @@ impl PuzzleBand {
             c: c.clone(),
             d: d.clone(),
         });
-        tiles.filter(|tile| Self::cells(tile) > 0).map(move |tile| Block { tile, b: 256, c: sheets, d: 256 })
+        tiles.filter(|tile| Self::cells(tile) > 0).map(move |tile| Block {
+            tile,
+            b: 256,
+            c: sheets,
+            d: 256,
+            has_tiles: false,
+        })
     }
 
     pub(crate) fn cells(tile: &Tile) -> u64 {

@@ -42,7 +42,7 @@ impl SetBand {
             let a = start..self.lead.len().min(start + UNIT_A * self.step());
             let (lead, other) = (self.lead_end(a.end - self.step()), self.other_end(a.end - self.step()));
             let tile = Tile { a, b: 0..lead, c: 0..other, d: 0..other };
-            Block { tile, b: UNIT_COLUMNS, c: self.unit_c(lead), d: UNIT_COLUMNS }
+            Block { tile, b: UNIT_COLUMNS, c: self.unit_c(lead), d: UNIT_COLUMNS, has_tiles: false }
         })
     }
 

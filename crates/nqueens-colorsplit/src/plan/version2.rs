@@ -1,112 +1,28 @@
-//! Plan version 2: the order of the bracelets, the weights of the supercells, and the cuts into units.
+//! Plan version 2: its cuts into units.
 //!
 //! **Frozen.** Stored results name units by number, so nothing here may change what a unit covers.
-//!
-//! A *bracelet* is a set with all its rotations and reversals. A *supercell* is all the cells whose sets a, b, c
-//! and d come from four bracelets. Here those are named by their places in a fixed order.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
-
-use super::band::{Band, Kind, THIRDS};
 use super::blocks::Block;
-use super::tile::Tile;
-use crate::geometry::{Family, Set, reversed};
+use super::bracelets::BraceletBand;
 
-/// Its sets, ascending.
-pub(crate) type Bracelet = Vec<Set>;
-
-/// A band, with its bracelets in order. In the balanced band, complements are neighbors, and share a rank.
-#[derive(Clone, Debug)]
-pub(crate) struct BraceletBand {
-    pub(crate) band: Band,
-    /// The bracelets of a and b.
-    pub(crate) lead: Vec<Bracelet>,
-    /// The bracelets of c and d.
-    pub(crate) other: Vec<Bracelet>,
-    /// For each lead bracelet, the places of those in its rank.
-    ranks: Vec<Range<usize>>,
+/// One for each rank of a.
+pub(super) fn blocks(band: &BraceletBand) -> impl Iterator<Item = Block> {
+    let even = |length: usize| length.div_ceil(length.div_ceil(widest(band)));
+    band.firsts(&(0..band.lead.len())).map(move |a| {
+        let tile = band.box_of(a..a + 1);
+        Block { b: even(tile.b.len()), c: 1, d: even(tile.d.len()), tile, has_tiles: false }
+    })
 }
 
-impl BraceletBand {
-    pub(crate) fn new(band: Band) -> Self {
-        let (lead, other) = (ranked(band, Family::Lead), ranked(band, Family::Other));
-        let mut ranks: Vec<Range<usize>> = Vec::new();
-        for rank in &lead {
-            ranks.extend(std::iter::repeat_n(ranks.len()..ranks.len() + rank.len(), rank.len()));
-        }
-        Self { band, lead: lead.concat(), other: other.concat(), ranks }
-    }
-
-    /// One for each rank of a.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
-        let even = |length: usize| length.div_ceil(length.div_ceil(self.widest()));
-        (0..self.lead.len()).filter(|&a| self.ranks[a].start == a).map(move |a| {
-            let (lead, other) = (self.ranks[a].end, self.other_end(a));
-            let tile = Tile { a: a..a + 1, b: 0..lead, c: 0..other, d: 0..other };
-            Block { tile, b: even(lead), c: 1, d: even(other) }
-        })
-    }
-
-    /// The most bracelets b, and the most d, in a unit. Wide units are efficient, and narrow ones short.
-    fn widest(&self) -> usize {
-        let by_imbalance: [usize; 5] = match self.band.n {
-            ..=26 => [48, 48, 40, 24, 24],
-            27 => [48, 40, 32, 16, 4],
-            28 => [40, 32, 24, 14, 4],
-            29 => [40, 28, 16, 6, 4],
-            30 => [24, 12, 10, 4, 4],
-            _ => [14, 8, 5, 3, 2],
-        };
-        by_imbalance[(self.band.imbalance() / 4).min(4)]
-    }
-
-    fn other_end(&self, a: usize) -> usize {
-        if self.band.kind() == Kind::Odd { self.other.len() } else { self.ranks[a].end }
-    }
-
-    /// The number of cells in a tile.
-    pub(crate) fn cells(&self, tile: &Tile) -> u64 {
-        [(&self.lead, &tile.a), (&self.lead, &tile.b), (&self.other, &tile.c), (&self.other, &tile.d)]
-            .map(|(bracelets, range)| bracelets[range.clone()].iter().map(Vec::len).sum::<usize>() as u64)
-            .iter()
-            .product()
-    }
-
-    /// How many cells each cell of a supercell stands for, in thirds. The supercell is one of a block.
-    pub(crate) fn weight(&self, a: usize, b: usize, c: usize, d: usize) -> u32 {
-        let rank = &self.ranks[a];
-        let ties = 1 + [b, c, d].iter().filter(|place| rank.contains(place)).count() as u32;
-        match self.band.kind() {
-            Kind::Odd => THIRDS * (1 + u32::from(b != a)),
-            // A bracelet that is its own complement holds the mirror images of its cells.
-            Kind::Balanced => 4 * rank.len() as u32 * THIRDS / ties,
-            Kind::Even => 8 * THIRDS / ties,
-        }
-    }
-}
-
-/// A family's bracelets, rank by rank. The small ones come first, so that a is seldom one.
-fn ranked(band: Band, family: Family) -> Vec<Vec<Bracelet>> {
-    let (length, all) = (family.len(band.n), family.all(band.n));
-    let bracelet = |set: Set| -> Bracelet {
-        let turns = |set: Set| {
-            let twice = u32::from(set) << length | u32::from(set);
-            (0..length.max(1)).map(move |by| (twice >> by) as Set & all)
-        };
-        turns(set).chain(turns(reversed(set, length))).collect::<BTreeSet<Set>>().into_iter().collect()
+/// The most bracelets b, and the most d, in a unit. Wide units are efficient, and narrow ones short.
+fn widest(band: &BraceletBand) -> usize {
+    let by_imbalance: [usize; 5] = match band.band.n {
+        ..=26 => [48, 48, 40, 24, 24],
+        27 => [48, 40, 32, 16, 4],
+        28 => [40, 32, 24, 14, 4],
+        29 => [40, 28, 16, 6, 4],
+        30 => [24, 12, 10, 4, 4],
+        _ => [14, 8, 5, 3, 2],
     };
-    let (mut ranks, mut seen): (Vec<Vec<Bracelet>>, _) = (Vec::new(), vec![false; usize::from(all) + 1]);
-    for set in band.sets(family) {
-        if !seen[usize::from(set)] {
-            let mut rank = vec![bracelet(set)];
-            if band.kind() == Kind::Balanced && !rank[0].contains(&(all ^ set)) {
-                rank.push(bracelet(all ^ set));
-            }
-            rank.iter().flatten().for_each(|&set| seen[usize::from(set)] = true);
-            ranks.push(rank);
-        }
-    }
-    ranks.sort_by_key(|rank| (rank[0].len(), rank.len(), rank[0][0]));
-    ranks
+    by_imbalance[(band.band.imbalance() / 4).min(4)]
 }

@@ -3,108 +3,83 @@
 use std::ops::Range;
 
 use super::shapes::Part;
-use super::table::{ShapeTable, TooFewPlanes};
-use crate::Stop;
-use crate::groups::{Groups, Side};
-use crate::kernel::{Backend, Counts, Placements};
-use crate::scratch::Scratch;
+use super::team::{Team, Toolbox};
+use crate::groups::{Sample, Side};
+
+/// The most groups that are listed together: a placement has 16 bits for its group.
+pub(super) const MAX_GROUPS: usize = 1 << 16;
 
 /// A part of the rows' shapes with a part of the columns'.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Join<'a> {
-    pub(super) rows: &'a Part,
-    pub(super) columns: &'a Part,
+    pub(super) probes: Side<'a>,
+    pub(super) lanes: Side<'a>,
 }
 
-/// Why a join was not finished.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Halt {
-    Table(TooFewPlanes),
-    Stopped,
-}
-
-impl Join<'_> {
-    pub(super) fn probes(&self) -> Side<'_> {
-        Side { rows: &self.rows.probes, columns: &self.columns.probes }
-    }
-
-    pub(super) fn lanes(&self) -> Side<'_> {
-        Side { rows: &self.rows.lanes, columns: &self.columns.lanes }
+impl<'a> Join<'a> {
+    pub(super) fn new(rows: &'a Part, columns: &'a Part) -> Self {
+        Self {
+            probes: Side { rows: &rows.probes.lines, columns: &columns.probes.lines },
+            lanes: Side { rows: &rows.lanes.lines, columns: &columns.lanes.lines },
+        }
     }
 
     /// The number of its counts.
     pub(super) fn len(&self) -> usize {
-        self.probes().len() * self.lanes().len()
+        self.probes.len() * self.lanes.len()
     }
 
-    /// As [`list`], for the probes, which go into the scratch.
-    pub(super) fn list_probes(
-        &self,
-        scratch: &mut Scratch,
-        first: usize,
-        most: (usize, usize),
-        stop: Stop<'_>,
-    ) -> Result<Range<usize>, Halt> {
-        list(&mut scratch.groups, (self.probes(), first), most, &mut scratch.builder.probes, stop)
-    }
-
-    /// Copies the counts of some groups of the probes with a slab of lanes to their places. They are in `counts`
-    /// from row `first` on.
-    pub(super) fn store(
-        &self,
-        backend: Backend,
-        (counts, first): (&Counts, usize),
-        probes: &Range<usize>,
-        lanes: impl Iterator<Item = usize>,
-        table: &mut ShapeTable,
-    ) -> Result<(), Halt> {
-        let (width, lane_width) = (self.columns.probes.len(), self.columns.lanes.len());
-        let place = |lane: usize| {
-            table.place(self.rows.starts[lane / lane_width], self.columns.starts[lane % lane_width])
-        };
-        let places: Vec<usize> = lanes.map(place).collect();
-        for row in probes.start / width..probes.end.div_ceil(width) {
-            let (start, end) = (probes.start.max(row * width), probes.end.min((row + 1) * width));
-            let (rows, offset) = (
-                first + start - probes.start..first + end - probes.start,
-                table.place(row, start - row * width),
-            );
-            table.store(backend, (counts, rows), &places, offset).map_err(Halt::Table)?;
-        }
-        Ok(())
+    /// The probes and the lanes, each with a sample of its placements.
+    pub(super) fn sampled(&self, team: &Team<'_>) -> Option<[Sampled<'a>; 2]> {
+        let sides = [self.probes, self.lanes];
+        team.alone(|tools| {
+            Some(sides.map(|side| Sampled { side, sample: side.sample(&mut tools.scratch.groups) }))
+        })
     }
 }
 
-/// Lists a side's groups from `first` on, within limits on groups and on placements, and returns which it took.
-pub(super) fn list(
-    groups: &mut Groups,
-    (side, first): (Side<'_>, usize),
-    most: (usize, usize),
-    placements: &mut Placements,
-    stop: Stop<'_>,
-) -> Result<Range<usize>, Halt> {
-    let end = first + groups_at_once(groups, (side, first), most);
-    placements.clear();
-    for number in first..end {
-        let group = side.group(groups, number);
-        if stop() {
-            return Err(Halt::Stopped);
-        }
-        // The first group is always taken, so that the join comes to an end.
-        if number > first && placements.len() + group.len() > most.1 {
-            return Ok(first..number);
-        }
-        placements.add(number - first, group);
-    }
-    Ok(first..end)
+/// One side of a join.
+#[derive(Debug)]
+pub(super) struct Sampled<'a> {
+    pub(super) side: Side<'a>,
+    pub(super) sample: Sample,
 }
 
-/// How many groups from `first` on should be taken together, so that all the stretches come out alike.
-pub(super) fn groups_at_once(
-    groups: &mut Groups,
-    (side, first): (Side<'_>, usize),
-    (most_groups, most_placements): (usize, usize),
-) -> usize {
-    let (left, fitting) = (side.len() - first, most_placements as f32 / (side.sample(groups).1 + 1.0));
-    left.div_ceil(left.div_ceil((fitting as usize).clamp(1, most_groups)))
+impl Sampled<'_> {
+    /// About how many placements some of its groups have.
+    pub(super) fn placements(&self, groups: usize) -> usize {
+        (groups as f32 * (self.sample.group + 1.0)) as usize
+    }
+
+    /// How many groups from `first` on should be taken together, so that all the stretches come out alike.
+    pub(super) fn stretch(&self, first: usize, most_placements: usize) -> usize {
+        let (left, fitting) = (self.side.len() - first, most_placements / self.placements(1));
+        left.div_ceil(left.div_ceil(fitting.clamp(1, MAX_GROUPS)))
+    }
+
+    /// Lists a stretch of groups from `first` on, in chunks. `list` gives a chunk and its number of placements.
+    ///
+    /// The sample may mislead, so the chunks are listed a few at a time, and the stretch ends once it is full.
+    pub(super) fn list<T: Send>(
+        &self,
+        team: &Team<'_>,
+        (first, most_placements): (usize, usize),
+        list: impl Fn(&mut Toolbox, Range<usize>) -> Option<(T, usize)> + Sync,
+    ) -> Option<(Vec<T>, Range<usize>)> {
+        let (end, threads) = (first + self.stretch(first, most_placements), team.allowance.threads);
+        let placements = (team.allowance.job / 4).min(most_placements / (16 * threads));
+        let step = (placements / self.placements(1)).min((end - first).div_ceil(2 * threads - 1)).max(1);
+        let (mut chunks, mut next, mut held) = (Vec::new(), first, 0);
+        while next < end && (next == first || held < most_placements) {
+            let room = (most_placements - held) / self.placements(step) / 2;
+            let wave = next..end.min(next + step * room.clamp(1, 16 * threads));
+            let ranges = wave.clone().step_by(step).map(|start| start..wave.end.min(start + step));
+            for (chunk, placements) in team.each(ranges, &list)? {
+                chunks.push(chunk);
+                held += placements;
+            }
+            next = wave.end;
+        }
+        Some((chunks, first..next))
+    }
 }

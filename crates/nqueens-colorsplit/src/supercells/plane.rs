@@ -1,8 +1,6 @@
 //! The memory of one digit of a table.
 
-use std::ops::{Deref, DerefMut};
-
-const PAGE: usize = 4096;
+use std::ops::{Deref, DerefMut, RangeInclusive};
 
 /// WebAssembly has no maps, and no pages to ask for.
 #[cfg(target_family = "wasm")]
@@ -31,22 +29,20 @@ fn zeros(bytes: usize) -> Bytes {
 #[derive(Debug, Default)]
 pub(super) struct Plane {
     map: Option<Bytes>,
-    /// The bytes that the system has had to provide.
-    touched: usize,
 }
 
 impl Plane {
-    /// If it has to grow, it becomes all 0, and may take up to `room` so as to grow seldom.
+    pub(super) fn free_unless(&mut self, lengths: RangeInclusive<usize>) {
+        if !lengths.contains(&self.len()) {
+            self.map = None;
+        }
+    }
+
+    /// If it has to grow, it may take up to `room` so as to grow seldom. Only what is written takes memory.
     pub(super) fn make_room(&mut self, bytes: usize, room: usize) {
         if self.len() < bytes {
-            // Freed first, so that the old and the new are never held together.
-            *self = Self::default();
-            self.map = Some(zeros(bytes.max(room.min(bytes.saturating_mul(4)))));
+            self.map = Some(zeros(bytes.max(room.min(bytes.saturating_mul(2)))));
         }
-        // An estimate times a few stores, and must not find the system clearing pages for them.
-        let fresh = self.touched..self.touched.max(bytes);
-        self.touched = fresh.end;
-        self[fresh].iter_mut().step_by(PAGE).for_each(|byte| *byte = 0);
     }
 }
 

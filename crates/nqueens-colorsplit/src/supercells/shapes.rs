@@ -1,4 +1,4 @@
-//! The shapes that the rows of a tile take, or its columns, and which of white's go with which of black's.
+//! The shapes that the rows of a piece take, or its columns, and which of white's go with which of black's.
 //!
 //! One color has two sets of lines in each direction: one for the quarter of the probes, and one for that of the
 //! lanes. Its count stays the same when both slide, or when both are reflected. So a *shape* is such a pair,
@@ -8,173 +8,199 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::join::Join;
+use crate::Stop;
 use crate::geometry::{Family, Lines, Set};
-use crate::kernel::Pair;
-use crate::plan::Bracelet;
+use crate::plan::{Bracelet, BraceletBand, Tile};
+
+/// The sets that one quarter has in one part, bracelet by bracelet.
+#[derive(Debug)]
+pub(super) struct Sets {
+    pub(super) lines: Vec<Lines>,
+    /// The bracelet of each.
+    owners: Vec<usize>,
+    /// By set: 0, or 1 + its place in `lines`.
+    places: Vec<u32>,
+}
+
+impl Sets {
+    fn new(n: usize) -> Self {
+        Self { lines: Vec::new(), owners: Vec::new(), places: vec![0; 1 << n.div_ceil(2)] }
+    }
+
+    #[inline]
+    fn add(&mut self, lines: Lines, owner: usize) {
+        if std::mem::replace(&mut self.places[usize::from(lines.set)], 1) == 0 {
+            self.lines.push(lines);
+            self.owners.push(owner);
+        }
+    }
+
+    fn number(&mut self) {
+        let mut all: Vec<(usize, Lines)> = self.owners.drain(..).zip(self.lines.drain(..)).collect();
+        all.sort_unstable();
+        (self.owners, self.lines) = all.into_iter().unzip();
+        (1..).zip(&self.lines).for_each(|(place, lines)| self.places[usize::from(lines.set)] = place);
+    }
+
+    #[inline]
+    pub(super) fn place(&self, lines: Lines) -> Option<usize> {
+        (self.places[usize::from(lines.set)] as usize).checked_sub(1)
+    }
+
+    /// The places of the sets of some bracelets.
+    pub(super) fn of(&self, owners: Range<usize>) -> Range<usize> {
+        let start = |owner: usize| self.owners.partition_point(|&other| other < owner);
+        start(owners.start)..start(owners.end)
+    }
+}
 
 /// The shapes in which the same one of the two sets starts at line 0.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Part {
-    pub(super) probes: Vec<Lines>,
-    pub(super) lanes: Vec<Lines>,
-    /// For each set of the lanes, the number of its shape with the first set of the probes. The rest follow it.
-    pub(super) starts: Vec<usize>,
+    pub(super) probes: Sets,
+    pub(super) lanes: Sets,
 }
 
-/// One color's shapes in one direction.
-#[derive(Debug, Default)]
-pub(super) struct Shapes {
-    pub(super) parts: [Part; 2],
-    /// For each bracelet of c or d, the numbers of the shapes that it has.
-    pub(super) runs: Vec<Range<usize>>,
+/// A shape, as its part and the places of its two sets there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub(super) part: usize,
+    pub(super) probe: usize,
+    pub(super) lane: usize,
 }
 
-/// Layouts of one weight, each as white's shape and black's. They are numbered from the start of their run.
+/// The rows of a piece, or its columns. Bracelets are named by their places in the band.
 #[derive(Debug)]
-pub(super) struct Layouts {
-    pub(super) weight: u32,
-    pub(super) pairs: Vec<Pair>,
-}
-
-/// The rows of a tile, or its columns.
-#[derive(Debug)]
-pub(super) struct Direction {
+pub(super) struct Direction<'a> {
+    band: &'a BraceletBand,
+    is_rows: bool,
     /// White's and black's.
-    pub(super) shapes: [Shapes; 2],
-    /// By run.
-    pub(super) layouts: Vec<Vec<Layouts>>,
+    pub(super) parts: [[Part; 2]; 2],
 }
 
-impl Shapes {
-    pub(super) fn len(&self) -> usize {
-        self.runs.last().map_or(0, |run| run.end)
-    }
-}
-
-impl Direction {
-    /// White's probes have a, and black's have ~c, so that b is with the probes in both.
-    pub(super) fn of_rows(n: usize, a: &Bracelet, c: &Bracelet) -> Self {
-        let shapes = |[a, c]: [Lines; 2]| [shape(n, [a, c], 0), shape(n, [c.rest(n), a.rest(n)], 0)];
-        Self::new(n, std::slice::from_ref(a), std::slice::from_ref(c), shapes, |_, _| 1)
-    }
-
-    /// Reflecting by a set halves the number of its kind. The rows do that to the probes, and these to the lanes.
-    pub(super) fn of_columns(
-        n: usize,
-        b: &[Bracelet],
-        d: &[Bracelet],
-        weight: impl Fn(usize, usize) -> u32,
-    ) -> Self {
-        let shapes = |[b, d]: [Lines; 2]| [shape(n, [b, d], 1), shape(n, [b.rest(n), d.rest(n)], 1)];
-        Self::new(n, b, d, shapes, weight)
-    }
-
+impl<'a> Direction<'a> {
     fn new(
-        n: usize,
-        lead: &[Bracelet],
-        other: &[Bracelet],
-        shapes: impl Fn([Lines; 2]) -> [[Lines; 2]; 2],
-        weight: impl Fn(usize, usize) -> u32,
-    ) -> Self {
-        let mut numberings = [(); 2].map(|()| Numbering::new(n));
-        let on_board = |family: Family, sets: &Bracelet| -> Vec<[Lines; 2]> {
-            sets.iter().map(|&set| family.lines(n, set)).map(|lines| [lines, lines.reflected(n)]).collect()
-        };
-        let lead: Vec<_> = lead.iter().map(|sets| on_board(Family::Lead, sets)).collect();
-        let mut layouts: Vec<Vec<Layouts>> = Vec::new();
-        for (j, others) in other.iter().map(|sets| on_board(Family::Other, sets)).enumerate() {
-            let mut run: Vec<Layouts> = Vec::new();
-            numberings.iter_mut().for_each(|numbering| numbering.runs.push(Vec::new()));
-            for (i, leads) in lead.iter().enumerate() {
-                let weight = weight(i, j);
-                for (lead, other) in
-                    others.iter().flat_map(|other| leads.iter().map(move |lead| (lead, other)))
-                {
-                    // On an odd board a layout's reflection is a layout too, and one stands for both.
-                    let (layout, image) = ([lead[0], other[0]], [lead[1], other[1]]);
-                    let weight = match layout.cmp(&image) {
-                        Ordering::Less if n % 2 == 1 => 2 * weight,
-                        Ordering::Greater if n % 2 == 1 => continue,
-                        _ => weight,
-                    };
-                    let at = run.iter().position(|layouts| layouts.weight == weight).unwrap_or_else(|| {
-                        run.push(Layouts { weight, pairs: Vec::new() });
-                        run.len() - 1
-                    });
-                    let [white, black] = shapes(layout);
-                    run[at].pairs.push([numberings[0].name(white), numberings[1].name(black)]);
-                }
+        band: &'a BraceletBand,
+        is_rows: bool,
+        lead: impl Iterator<Item = usize>,
+        other: &Range<usize>,
+        stop: Stop<'_>,
+    ) -> Option<Self> {
+        let n = band.band.n;
+        let mut parts =
+            [(); 2].map(|()| [(); 2].map(|()| Part { probes: Sets::new(n), lanes: Sets::new(n) }));
+        for i in lead {
+            for j in other.clone() {
+                let owners = [[i, j], if is_rows { [j, i] } else { [i, j] }];
+                each_layout(n, is_rows, [&band.lead[i], &band.other[j]], |_, shapes| {
+                    for ((parts, [probe, lane]), owners) in parts.iter_mut().zip(shapes).zip(owners) {
+                        parts[probe.parity].probes.add(probe, owners[0]);
+                        parts[probe.parity].lanes.add(lane, owners[1]);
+                    }
+                });
             }
-            layouts.push(run);
+            if stop() {
+                return None;
+            }
         }
-        let shapes = [0, 1].map(|color| numberings[color].finish(&mut layouts, color));
-        Self { shapes, layouts }
+        parts
+            .iter_mut()
+            .flatten()
+            .flat_map(|part| [&mut part.probes, &mut part.lanes])
+            .for_each(Sets::number);
+        Some(Self { band, is_rows, parts })
+    }
+
+    /// White's shape and black's, for each layout of two bracelets: first those of weight 1, then those of weight 2.
+    pub(super) fn layouts<T>(
+        &self,
+        lead: usize,
+        other: usize,
+        name: impl Fn([Shape; 2]) -> T,
+    ) -> [Vec<T>; 2] {
+        let (bracelets, mut all) =
+            ([&self.band.lead[lead], &self.band.other[other]], [Vec::new(), Vec::new()]);
+        each_layout(self.band.band.n, self.is_rows, bracelets, |weight, shapes| {
+            let number =
+                |color: usize| self.find(color, shapes[color]).expect("it is a layout of this piece");
+            all[weight - 1].push(name([number(0), number(1)]));
+        });
+        all
+    }
+
+    #[inline]
+    pub(super) fn find(&self, color: usize, [probe, lane]: [Lines; 2]) -> Option<Shape> {
+        let Part { probes, lanes } = &self.parts[color][probe.parity];
+        Some(Shape { part: probe.parity, probe: probes.place(probe)?, lane: lanes.place(lane)? })
+    }
+}
+
+/// Gives the weight of each layout of two bracelets, and its shapes for white and for black.
+#[inline]
+fn each_layout(
+    n: usize,
+    is_rows: bool,
+    [leads, others]: [&Bracelet; 2],
+    mut take: impl FnMut(usize, [[Lines; 2]; 2]),
+) {
+    for other in others.iter().map(|&set| Family::Other.lines(n, set)) {
+        for lead in leads.iter().map(|&set| Family::Lead.lines(n, set)) {
+            // On an odd board a layout's reflection is a layout too, and one stands for both.
+            let weight =
+                match (n % 2 == 1).then(|| [lead, other].cmp(&[lead.reflected(n), other.reflected(n)])) {
+                    Some(Ordering::Less) => 2,
+                    Some(Ordering::Greater) => continue,
+                    _ => 1,
+                };
+            // White's probes have a, and black's have ~c, so that b is with the probes in both. Reflecting by a set
+            // halves the number of its kind. The rows do that to the probes, and the columns to the lanes.
+            let black = if is_rows { [other.rest(n), lead.rest(n)] } else { [lead.rest(n), other.rest(n)] };
+            let by = usize::from(!is_rows);
+            take(weight, [shape(n, [lead, other], by), shape(n, black, by)]);
+        }
     }
 }
 
 /// The shape of a pair. It is reflected so that the set at `by`, slid to line 0, is no greater than its image.
-#[inline]
+#[inline(always)]
 pub(super) fn shape(n: usize, pair: [Lines; 2], by: usize) -> [Lines; 2] {
     let slid = |set: Set| u32::from(set) >> set.trailing_zeros();
     let flip = slid(pair[by].set) > slid(pair[by].set.reverse_bits());
-    let pair = if flip { pair.map(|lines| lines.reflected(n)) } else { pair };
+    let pair = if flip { [pair[0].reflected(n), pair[1].reflected(n)] } else { pair };
     let first = |lines: Lines| 2 * lines.set.trailing_zeros() as usize + lines.parity;
     let slide = first(pair[0]).min(first(pair[1]));
-    pair.map(|lines| {
+    let moved = |lines: Lines| {
         let first = first(lines) - slide;
         Lines { parity: first % 2, set: (slid(lines.set) << (first / 2)) as Set }
-    })
+    };
+    [moved(pair[0]), moved(pair[1])]
 }
 
-/// Finds one color's shapes. Until all are known, a shape is named by its lanes' set in the high byte, and by its
-/// probes' set below that.
-struct Numbering {
-    parts: [Part; 2],
-    /// For each part and set, 0 or 1 + its name.
-    probes: [Vec<u32>; 2],
-    lanes: [Vec<u8>; 2],
-    /// For each run, the part of each of its lanes' sets. It has at most 64: a bracelet, in each part.
-    runs: Vec<Vec<usize>>,
+/// The shapes of a piece.
+#[derive(Debug)]
+pub(super) struct Shapes<'a> {
+    pub(super) rows: Direction<'a>,
+    pub(super) columns: Direction<'a>,
 }
 
-impl Numbering {
-    fn new(n: usize) -> Self {
-        let sets = 1 << n.div_ceil(2);
-        let (probes, lanes) = ([vec![0; sets], vec![0; sets]], [vec![0; sets], vec![0; sets]]);
-        Self { parts: Default::default(), probes, lanes, runs: Vec::new() }
+impl<'a> Shapes<'a> {
+    /// `None` if it was stopped.
+    pub(super) fn new(band: &'a BraceletBand, piece: &Tile, stop: Stop<'_>) -> Option<Self> {
+        Some(Self {
+            rows: Direction::new(band, true, band.firsts(&piece.a), &piece.c, stop)?,
+            columns: Direction::new(band, false, piece.b.clone(), &piece.d, stop)?,
+        })
     }
 
-    #[inline]
-    fn name(&mut self, [probe, lane]: [Lines; 2]) -> u32 {
-        let (part, run) = (probe.parity, self.runs.len() - 1);
-        let probe_name = &mut self.probes[part][usize::from(probe.set)];
-        if *probe_name == 0 {
-            self.parts[part].probes.push(probe);
-            *probe_name = self.parts[part].probes.len() as u32;
-        }
-        let lane_name = &mut self.lanes[part][usize::from(lane.set)];
-        if *lane_name == 0 {
-            self.parts[part].lanes.push(lane);
-            self.runs[run].push(part);
-            *lane_name = self.runs[run].len() as u8;
-        }
-        u32::from(*lane_name - 1) << 24 | (*probe_name - 1)
+    /// A color's four joins: by the part of the rows, and then by that of the columns.
+    pub(super) fn joins(&self, color: usize) -> [Join<'_>; 4] {
+        let (rows, columns) = (&self.rows.parts[color], &self.columns.parts[color]);
+        [0, 1, 2, 3].map(|at| Join::new(&rows[at / 2], &columns[at % 2]))
     }
 
-    /// Numbers the shapes, and puts the numbers in place of this color's names.
-    fn finish(&mut self, layouts: &mut [Vec<Layouts>], color: usize) -> Shapes {
-        let mut shapes = Shapes { parts: std::mem::take(&mut self.parts), runs: Vec::new() };
-        for (parts, layouts) in self.runs.iter().zip(layouts) {
-            let (first, mut length, mut starts) = (shapes.len(), 0, [0u32; 256]);
-            for (start, &part) in starts.iter_mut().zip(parts) {
-                shapes.parts[part].starts.push(first + length);
-                (*start, length) = (length as u32, length + shapes.parts[part].probes.len());
-            }
-            shapes.runs.push(first..first + length);
-            for pair in layouts.iter_mut().flat_map(|layouts| &mut layouts.pairs) {
-                pair[color] = starts[(pair[color] >> 24) as usize] + (pair[color] & 0xff_ffff);
-            }
-        }
-        shapes
+    /// The number of a color's counts.
+    pub(super) fn counts(&self, color: usize) -> usize {
+        self.joins(color).iter().map(Join::len).sum()
     }
 }

@@ -1,149 +1,199 @@
-//! One color's count for each shape of rows with each shape of columns, and the product of two such tables.
+//! One color's count for each shape of rows with each shape of columns.
+//!
+//! Each of the four joins has a region, and in it each lane has a strip, with a count for each group of the probes. So
+//! threads that have different lanes write to different strips.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
+use super::join::Join;
 use super::plane::Plane;
-use super::shapes::Direction;
-use crate::Stop;
-use crate::kernel::{Backend, Block, Counts, DIGIT_BITS, LANES, MAX_PAIRS};
+use super::shapes::Shape;
+use super::team::{Team, lock};
+use crate::kernel::{Backend, Counts, DIGIT_BITS, LANES, prefetch};
 
-/// The counts are kept in digits to base 128, with a plane of bytes for each place.
-#[derive(Debug)]
+/// Counts are kept in digits to base 128. The lowest two have a plane of bytes each, and few counts have more.
+pub(super) const PLANES: usize = 2;
+
+/// The places of the counts that have more digits, each with what those are worth.
+type Carries = Mutex<Vec<(usize, u64)>>;
+
+#[derive(Debug, Default)]
 pub(super) struct ShapeTable {
-    planes: Vec<Plane>,
-    /// The planes from this one on are all 0.
-    digits: usize,
-    rows: usize,
-    columns: usize,
+    planes: [Plane; PLANES],
+    carries: Carries,
+    joins: [JoinPlace; 4],
 }
 
-/// A count had this many digits, and the table has fewer planes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct TooFewPlanes(pub(super) usize);
-
-/// Two planes are enough for nearly every count up to n = 26.
-impl Default for ShapeTable {
-    fn default() -> Self {
-        Self::new(2)
-    }
+/// Where a join's region lies.
+#[derive(Clone, Debug, Default)]
+struct JoinPlace {
+    places: Range<usize>,
+    /// The groups of the probes, and the sets of columns of each side.
+    width: usize,
+    probe_columns: usize,
+    lane_columns: usize,
 }
 
 impl ShapeTable {
-    pub(super) fn new(planes: usize) -> Self {
-        Self {
-            planes: std::iter::repeat_with(Plane::default).take(planes).collect(),
-            digits: 0,
-            rows: 0,
-            columns: 0,
-        }
+    /// Frees its memory, unless that suits so many counts.
+    pub(super) fn free_unless_it_suits(&mut self, counts: usize, most: usize) {
+        self.planes.iter_mut().for_each(|plane| plane.free_unless(counts + LANES..=most));
     }
 
-    /// What one plane takes. A last row stays 0, and reads may pass the end of a row by a vector.
-    pub(super) fn plane_bytes((rows, columns): (usize, usize)) -> usize {
-        (rows + 1) * columns + LANES
+    /// Every count must then be stored.
+    pub(super) fn reset(&mut self, joins: [Join<'_>; 4], room: usize) {
+        let mut end = 0;
+        self.joins = joins.map(|join| {
+            end += join.len();
+            let (probe_columns, lane_columns) = (join.probes.columns.len(), join.lanes.columns.len());
+            JoinPlace { places: end - join.len()..end, width: join.probes.len(), probe_columns, lane_columns }
+        });
+        // Reads may pass the end by a vector.
+        self.planes.iter_mut().for_each(|plane| plane.make_room(end + LANES, room));
+        self.carries = Carries::default();
     }
 
-    pub(super) fn planes(&self) -> usize {
-        self.planes.len()
+    pub(super) fn region(&mut self, join: usize) -> Region<'_> {
+        let JoinPlace { places, width, .. } = self.joins[join].clone();
+        let digits = self.planes.each_mut().map(|plane| &mut plane[places.clone()]);
+        Region { all: Strip { start: places.start, digits, carries: &self.carries }, width }
     }
 
-    /// Every count must then be stored once. A plane that has to grow may take up to `room`, to do so seldom.
-    pub(super) fn reset(&mut self, (rows, columns): (usize, usize), room: usize) {
-        let (bytes, used) = (Self::plane_bytes((rows, columns)), self.rows * self.columns);
-        for (place, plane) in self.planes.iter_mut().enumerate() {
-            plane.make_room(bytes, room);
-            // Every slab stores its lowest digits, and the others only if it has them.
-            if place == 0 {
-                plane[rows * columns..bytes].fill(0);
-            } else if place < self.digits {
-                plane[..used].fill(0);
-            }
-        }
-        (self.rows, self.columns, self.digits) = (rows, columns, 1);
+    /// Puts the carries in order, one for each place. All counts have been stored.
+    pub(super) fn finish(&mut self) {
+        let mut carries = lock(&self.carries);
+        carries.sort_unstable();
+        carries.dedup_by(|next, kept| {
+            let is_same = next.0 == kept.0;
+            kept.1 += if is_same { next.1 } else { 0 };
+            is_same
+        });
     }
 
-    /// The place of a count in a plane.
-    pub(super) fn place(&self, row: usize, column: usize) -> usize {
-        row * self.columns + column
-    }
-
-    #[cfg(test)]
-    pub(super) fn get(&self, row: usize, column: usize) -> u64 {
-        let digits = self.planes.iter().rev().map(|plane| u64::from(plane[self.place(row, column)]));
-        digits.fold(0, |count, digit| count << DIGIT_BITS | digit)
-    }
-
-    /// Copies some rows of a slab's counts. Those of lane l go to `places[l] + offset`, and the places after it.
-    pub(super) fn store(
-        &mut self,
-        backend: Backend,
-        (counts, rows): (&Counts, Range<usize>),
-        places: &[usize],
-        offset: usize,
-    ) -> Result<(), TooFewPlanes> {
-        self.digits = self.digits.max(counts.digits().count());
-        for (place, digits) in counts.digits().enumerate() {
-            let plane = self.planes.get_mut(place).ok_or(TooFewPlanes(self.digits))?;
-            backend.scatter(&digits[rows.clone()], places, offset, plane);
-        }
-        Ok(())
+    /// The finished table, for any number of threads to read.
+    pub(super) fn counts(&mut self) -> Table<'_> {
+        let carries = self.carries.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
+        Table { planes: self.planes.each_ref().map(|plane| &plane[..]), carries, joins: &self.joins }
     }
 }
 
-/// For each digit, 64 rows of one run of a table, with a vector for each column.
-type Strip = Vec<Vec<[Block; LANES]>>;
+/// A table that is only read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Table<'a> {
+    pub(super) planes: [&'a [u8]; PLANES],
+    carries: &'a [(usize, u64)],
+    joins: &'a [JoinPlace; 4],
+}
 
-/// The memory of a product.
-#[derive(Debug, Default)]
-pub(super) struct Multiplier([Strip; 2]);
-
-impl Multiplier {
-    /// White times black, weighted, over every layout of the rows with those of one run of the columns.
-    ///
-    /// Layouts of the rows are taken 64 at a time. Transposing their rows of each table leaves a vector for each
-    /// shape of columns, and then a layout of the columns is one dot product. `None` if it was stopped.
-    pub(super) fn multiply(
-        &mut self,
-        backend: Backend,
-        tables: &[ShapeTable; 2],
-        [rows, columns]: [&Direction; 2],
-        run: usize,
-        stop: Stop<'_>,
-    ) -> Option<u128> {
-        let mut sum: u128 = 0;
-        for row_layouts in rows.layouts.iter().flatten() {
-            for some in row_layouts.pairs.chunks(LANES) {
-                if stop() {
-                    return None;
-                }
-                for (color, (table, strip)) in tables.iter().zip(&mut self.0).enumerate() {
-                    let run = &columns.shapes[color].runs[run];
-                    let row = |at: usize| some.get(at).map_or(table.rows, |pair| pair[color] as usize);
-                    let starts = std::array::from_fn(|at| table.place(row(at), run.start));
-                    strip.resize_with(table.digits, Vec::new);
-                    for (squares, plane) in strip.iter_mut().zip(&table.planes) {
-                        squares.resize(run.len().div_ceil(LANES), [Block::ZERO; LANES]);
-                        backend.gather(&plane[..], &starts, squares);
-                    }
-                }
-                for layouts in &columns.layouts[run] {
-                    let weight = u128::from(row_layouts.weight * layouts.weight);
-                    sum += weight
-                        * layouts.pairs.chunks(MAX_PAIRS).map(|pairs| self.dot(backend, pairs)).sum::<u128>();
-                }
-            }
-        }
-        Some(sum)
+impl Table<'_> {
+    /// The place of a count. Those of the next sets of the probes' columns follow it.
+    #[inline]
+    pub(super) fn place(&self, row: Shape, column: Shape) -> usize {
+        let join = &self.joins[2 * row.part + column.part];
+        let lane = row.lane * join.lane_columns + column.lane;
+        join.places.start + lane * join.width + row.probe * join.probe_columns + column.probe
     }
 
-    fn dot(&self, backend: Backend, pairs: &[[u32; 2]]) -> u128 {
-        let mut sum: u128 = 0;
-        for (i, white) in self.0[0].iter().enumerate() {
-            for (j, black) in self.0[1].iter().enumerate() {
-                let product = backend.paired_product(white.as_flattened(), black.as_flattened(), pairs);
-                sum += u128::from(product) << (DIGIT_BITS * (i + j));
+    /// The counts among some places that have more digits than the planes, each with what those are worth.
+    #[inline]
+    pub(super) fn carries(&self, places: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+        let first = self.carries.partition_point(|carry| carry.0 < places.start);
+        self.carries[first..].iter().copied().take_while(move |carry| carry.0 < places.end)
+    }
+
+    #[cfg(test)]
+    pub(super) fn get(&self, place: usize) -> u64 {
+        let high = self.carries(place..place + 1).map(|carry| carry.1).sum();
+        self.planes.iter().rev().fold(high, |count, plane| count << DIGIT_BITS | u64::from(plane[place]))
+    }
+}
+
+/// The counts of one join.
+#[derive(Debug)]
+pub(super) struct Region<'a> {
+    all: Strip<'a>,
+    width: usize,
+}
+
+impl Region<'_> {
+    /// The counts of each lane.
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(super) fn strips(&mut self, lanes: Range<usize>) -> impl Iterator<Item = Strip<'_>> {
+        self.stripes(lanes, 1)
+    }
+
+    /// The strips of some lanes, so many at a time.
+    pub(super) fn stripes(&mut self, lanes: Range<usize>, each: usize) -> impl Iterator<Item = Strip<'_>> {
+        let (places, length) = (lanes.start * self.width..lanes.end * self.width, each * self.width);
+        let (start, carries) = (self.all.start + places.start, self.all.carries);
+        let [low, high] = self.all.digits.each_mut().map(|digits| digits[places.clone()].chunks_mut(length));
+        let starts = (start..).step_by(length);
+        low.zip(high).zip(starts).map(move |(digits, start)| Strip { start, digits: digits.into(), carries })
+    }
+
+    /// Sets every count to 0.
+    pub(super) fn clear(&mut self, team: &Team<'_>) -> Option<()> {
+        let chunks = self.all.digits.iter_mut().flat_map(|digits| digits.chunks_mut(4 << 20));
+        team.each(chunks, |_, chunk| {
+            chunk.fill(0);
+            Some(())
+        })
+        .map(drop)
+    }
+}
+
+/// Some consecutive counts.
+#[derive(Debug)]
+pub(super) struct Strip<'a> {
+    start: usize,
+    digits: [&'a mut [u8]; PLANES],
+    carries: &'a Carries,
+}
+
+impl Strip<'_> {
+    /// Copies each lane of a slab's counts to these places of its strip.
+    pub(super) fn store(
+        backend: Backend,
+        counts: &Counts,
+        places: &Range<usize>,
+        mut strips: Vec<&mut Self>,
+    ) {
+        let mut digits = counts.digits();
+        for plane in 0..PLANES {
+            let mut to: Vec<&mut [u8]> =
+                strips.iter_mut().map(|it| &mut it.digits[plane][places.clone()]).collect();
+            match digits.next() {
+                Some(digits) => backend.scatter(digits, &mut to),
+                None => to.into_iter().for_each(|to| to.fill(0)),
             }
         }
-        sum
+        for (digit, rows) in digits.enumerate() {
+            for (place, row) in places.clone().zip(rows).filter(|(_, row)| row.0 != [0; LANES]) {
+                for (strip, &value) in strips.iter().zip(&row.0).filter(|&(_, &value)| value > 0) {
+                    lock(strip.carries).push((strip.start + place, u64::from(value) << (DIGIT_BITS * digit)));
+                }
+            }
+        }
+    }
+
+    /// Adds 1 at each of some places.
+    #[inline]
+    pub(super) fn add_ones(&mut self, places: impl Iterator<Item = usize>) {
+        let [low, high] = &mut self.digits;
+        // In order, memory comes far faster than at random.
+        low.iter().step_by(LANES).for_each(|count| prefetch(count));
+        let wraps = |digit: &mut u8| {
+            *digit = (*digit + 1) % (1 << DIGIT_BITS);
+            *digit == 0
+        };
+        for place in places {
+            if wraps(&mut low[place]) && wraps(&mut high[place]) {
+                lock(self.carries).push((self.start + place, 1));
+            }
+        }
     }
 }

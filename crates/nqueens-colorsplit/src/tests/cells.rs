@@ -3,14 +3,19 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{naive, never, workers};
-use crate::cells::Layout;
+use super::{naive, never, workshops};
+use crate::cells::{Layout, SheetCounter};
 use crate::geometry::{Family, Grid, SPARE_BIT};
 use crate::plan::{Band, Ordered, SetBand, Tile, Unit};
-use crate::worker::Worker;
+use crate::worker::{Worker, Workshop};
+use crate::{Backend, memory};
 
 fn bands() -> impl Iterator<Item = Band> {
     (4..=32).flat_map(Band::all)
+}
+
+fn workers(shops: &[Workshop]) -> Vec<Worker<'_>> {
+    shops.iter().map(Workshop::worker).collect()
 }
 
 fn count(worker: &mut Worker, band: &SetBand, tile: &Tile) -> u128 {
@@ -92,7 +97,8 @@ fn compare(workers: &mut [Worker], band: &SetBand, tile: &Tile, cells: &[[usize;
 /// Runs a property on seeded picks, for each size and each band up to an imbalance.
 fn for_all(cases: u32, imbalance: usize, property: impl Fn(&mut [Worker], &SetBand, [u16; 4])) {
     for band in bands().filter(|band| band.imbalance() <= imbalance) {
-        let (workers, sets) = (std::cell::RefCell::new(workers(band.n)), SetBand::new(band));
+        let shops = workshops(band.n);
+        let (workers, sets) = (std::cell::RefCell::new(workers(&shops)), SetBand::new(band));
         let rng_seed = RngSeed::Fixed((32 * band.n + band.k) as u64);
         let mut runner = TestRunner::new(Config {
             cases,
@@ -155,7 +161,7 @@ fn the_outermost_cells_match_the_twin_in_every_band_that_can_count() {
         let tile = single(&band, [a, a, c, c]);
         // A barren cell is not listed at all, and the twin would take minutes to agree at the larger sizes.
         if n <= 20 || !is_barren(&band, &tile) {
-            compare(&mut workers(n), &band, &tile, &[[a, a, c, c]]);
+            compare(&mut workers(&workshops(n)), &band, &tile, &[[a, a, c, c]]);
         }
     }
 }
@@ -175,12 +181,13 @@ fn two_squares_share_a_bit_exactly_when_they_share_a_diagonal() {
 
 #[test]
 fn a_tile_with_too_many_probes_is_cut_and_gives_the_sum_of_its_parts() {
-    let (band, worker) = (&SetBand::new(Band::all(24)[0]), &mut workers(24)[0]);
+    let shop = Workshop::apart(Grid::empty(24), Backend::default(), memory::least(24), 1);
+    let (band, worker) = (&SetBand::new(Band::all(24)[0]), &mut shop.worker());
     let tile = Tile { a: 300..364, b: 0..100, c: 0..2, d: 0..3 };
-    worker.scratch.limits.probes_of_both = 20_000;
+    worker.sheets = SheetCounter::new(20_000);
     assert!(worker.sheets.prepare(&mut worker.scratch, band, &tile, &never).is_err());
     let whole = count(worker, band, &tile);
-    worker.scratch.limits.probes_of_both = 500;
+    worker.room = 500;
     let parts = [0..35, 35..70, 70..100].map(|b| recount(worker, band, &Tile { b, ..tile.clone() }));
     assert!(whole > 0 && whole == parts.iter().sum::<u128>());
 }

@@ -56,24 +56,28 @@ fn plain_ranks_weigh_the_same() {
     }
 }
 
-/// The weights of the cells of a tile of plan 2. All b outside a's rank weigh the same, and so do all such d.
+/// The weights of the cells of a box of bracelets. All b before a's rank weigh the same, and so do all after it. So do
+/// such c and d.
 fn bracelet_weights(band: &BraceletBand, tile: &Tile) -> u128 {
-    let (a, c) = (tile.a.start, tile.c.start);
-    let stretches = |all: &std::ops::Range<usize>| {
-        let cuts = [all.start, a, a + 1, a + 2, all.end].map(|cut| cut.clamp(all.start, all.end));
-        (0..4).map(move |at| cuts[at]..cuts[at + 1]).filter(|stretch| !stretch.is_empty())
+    let of_one = |a: usize| {
+        let stretches = |all: &std::ops::Range<usize>| {
+            let cuts = [all.start, a, a + 1, a + 2, all.end].map(|cut| cut.clamp(all.start, all.end));
+            (0..4).map(move |at| cuts[at]..cuts[at + 1]).filter(|stretch| !stretch.is_empty())
+        };
+        let boxes = iproduct!(stretches(&tile.b), stretches(&tile.c), stretches(&tile.d));
+        let weigh = |tile: Tile| {
+            u128::from(band.weight(a, tile.b.start, tile.c.start, tile.d.start))
+                * u128::from(band.cells(&tile))
+        };
+        boxes.map(|(b, c, d)| weigh(Tile { a: a..a + 1, b, c, d })).sum::<u128>()
     };
-    let weigh = |(b, d): (std::ops::Range<usize>, std::ops::Range<usize>)| {
-        u128::from(band.weight(a, b.start, c, d.start))
-            * u128::from(band.cells(&Tile { b, d, ..tile.clone() }))
-    };
-    iproduct!(stretches(&tile.b), stretches(&tile.d)).map(weigh).sum()
+    tile.a.clone().map(of_one).sum()
 }
 
 #[test]
-fn the_units_of_plan_2_weigh_as_much_as_all_cells() {
-    for n in 0..=32 {
-        let plan = Plan::with_version(Size::new(n), PlanVersion::Two).unwrap();
+fn the_units_of_plans_2_and_3_weigh_as_much_as_all_cells() {
+    for (n, version) in iproduct!(0..=32, [PlanVersion::Two, PlanVersion::Three]) {
+        let plan = Plan::with_version(Size::new(n), version).unwrap();
         let weigh = |band: &Ordered, tile: &Tile| match band {
             Ordered::Bracelets(band) => bracelet_weights(band, tile),
             _ => unreachable!(),
@@ -85,11 +89,9 @@ fn the_units_of_plan_2_weigh_as_much_as_all_cells() {
                 .map(|unit| weigh(unit.band, &unit.tile))
                 .sum()
         } else {
-            plan.blocks()
-                .flat_map(|(band, tile)| tile.c.clone().map(move |c| weigh(band, &tile.sheet(c))))
-                .sum()
+            plan.blocks().map(|(band, tile)| weigh(band, tile)).sum()
         };
-        assert_eq!(sum, u128::from(THIRDS) * all_cells(n as usize), "n = {n}");
+        assert_eq!(sum, u128::from(THIRDS) * all_cells(n as usize), "n = {n}, plan {version}");
     }
 }
 
@@ -109,8 +111,8 @@ fn least_image(n: usize, cell: [Set; 4]) -> [Set; 4] {
 
 /// Cells that are each other's images have equal counts, so it is enough that each class has its right weight.
 #[test]
-fn both_plans_cover_every_class_of_cells_once() {
-    for (n, version) in iproduct!(1..=12, [PlanVersion::One, PlanVersion::Two]) {
+fn all_plans_cover_every_class_of_cells_once() {
+    for (n, version) in iproduct!(1..=12, [PlanVersion::One, PlanVersion::Two, PlanVersion::Three]) {
         let mut missing: HashMap<[Set; 4], i64> = HashMap::new();
         for band in (0..=n / 2).map(|k| Band { n, k }) {
             let [lead, other] =
@@ -140,7 +142,7 @@ fn both_plans_cover_every_class_of_cells_once() {
                     visited += 1;
                 }
             }
-            assert_eq!(visited, unit.band.cells(&unit.tile));
+            assert!(visited > 0 && (version == PlanVersion::Three || visited == unit.band.cells(&unit.tile)));
         }
         assert!(missing.values().all(|&weight| weight == 0), "n = {n}, plan {version}");
     }
@@ -149,7 +151,7 @@ fn both_plans_cover_every_class_of_cells_once() {
 /// Units are boxes of one grid. If no two start at one corner and their cells add up, they hold each cell once.
 #[test]
 fn units_of_large_plans_are_distinct_boxes_that_add_up() {
-    for (n, version) in iproduct!(13..=28, [PlanVersion::One, PlanVersion::Two]) {
+    for (n, version) in iproduct!(13..=28, [PlanVersion::One, PlanVersion::Two, PlanVersion::Three]) {
         let (plan, mut seen, mut cells) =
             (Plan::with_version(Size::new(n), version).unwrap(), HashSet::new(), 0);
         for unit in (0..plan.units()).map(|unit| plan.unit(unit).unwrap()) {

@@ -1,7 +1,7 @@
 //! Stored ledgers depend on every number that goes into these fingerprints.
 
 use crate::plan::{Band, BraceletBand, Ordered, SetBand, Tile};
-use crate::{Plan, PlanVersion, Size};
+use crate::{Plan, PlanVersion, Shard, Size};
 
 /// The number of units, and a hash of `numbers` and of some thousands of the units.
 fn print(n: u32, version: PlanVersion, mut numbers: Vec<usize>) -> (u64, u32) {
@@ -109,6 +109,51 @@ fn plan_version_2_never_changes() {
         (4274918, 997681876),
         (141674244, 3454346775),
         (183057078, 1962028424),
+    ];
+    assert_eq!((0..=32).map(print).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn plan_version_3_never_changes() {
+    let print = |n: u32| {
+        let plan = Plan::with_version(Size::new(n), PlanVersion::Three).unwrap();
+        let dealt = Shard::new(3, 7).unwrap().units(&plan).take(5000).map(|unit| unit as usize);
+        print(n, PlanVersion::Three, dealt.chain([plan.tiles() as usize]).collect())
+    };
+    let expected: [(u64, u32); 33] = [
+        (1, 1551615854),
+        (1, 1551615854),
+        (1, 324949376),
+        (2, 3726362975),
+        (2, 3941726690),
+        (3, 3882884175),
+        (2, 2003119507),
+        (4, 4156176463),
+        (3, 2557678300),
+        (5, 3200367364),
+        (3, 1236774319),
+        (9, 3388978654),
+        (8, 2091266905),
+        (17, 230266560),
+        (8, 1254539243),
+        (49, 3083059426),
+        (31, 1357689515),
+        (154, 2032431570),
+        (54, 856993084),
+        (517, 2097003355),
+        (220, 2992474371),
+        (2188, 381312359),
+        (682, 3485054752),
+        (10566, 2225668866),
+        (5545, 4186753158),
+        (60208, 2380162770),
+        (31941, 3999613270),
+        (840385, 1962854224),
+        (550354, 4052989696),
+        (6784695, 3434472013),
+        (4652279, 2832888829),
+        (113744675, 477472474),
+        (92363615, 1596071343),
     ];
     assert_eq!((0..=32).map(print).collect::<Vec<_>>(), expected);
 }

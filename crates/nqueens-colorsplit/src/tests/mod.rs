@@ -7,15 +7,14 @@ pub(crate) mod naive;
 
 use crate::Backend;
 use crate::geometry::Grid;
-use crate::memory::{DEFAULT_MEMORY, Limits};
-use crate::worker::Worker;
+use crate::memory::DEFAULT_MEMORY;
+use crate::worker::Workshop;
 
 pub(crate) fn never() -> bool {
     false
 }
 
 /// One for each back end.
-pub(crate) fn workers(n: usize) -> Vec<Worker> {
-    let limits = Limits::new(n, DEFAULT_MEMORY).unwrap();
-    Backend::available().map(|backend| Worker::new(Grid::empty(n), backend, limits)).collect()
+pub(crate) fn workshops(n: usize) -> Vec<Workshop> {
+    Backend::available().map(|backend| Workshop::apart(Grid::empty(n), backend, DEFAULT_MEMORY, 1)).collect()
 }

@@ -17,7 +17,7 @@ from ._errors import ReadWarning, Undecided
 from ._explain import Step, count_by_square, explain
 from ._generate import generate
 from ._grade import Verdict, check, grade
-from ._long import Shard, count_shard, merge, time_to_count
+from ._long import Shard, count_shard, count_unit, merge, time_to_count
 from ._native import VERSION as _VERSION
 from ._puzzle import Puzzle
 from ._read import read
@@ -44,6 +44,7 @@ __all__ = [
     "count",
     "count_by_square",
     "count_shard",
+    "count_unit",
     "explain",
     "generate",
     "grade",

@@ -68,6 +68,18 @@ def count_shard(
     return Shard(thirds=int(report["thirds"]), **kept)
 
 
+def count_unit(
+    n: int, unit: int, *, timeout: Seconds | None = None, threads: int | None = None, **options: Any
+) -> int:
+    """The count of one unit of the `plan`, in thirds of a solution, as a ledger has it.
+
+    >>> count_unit(1, 0)
+    3
+    """
+    question = {"ask": "count_unit", "problem": n, "unit": whole("unit", unit, MAX_WHOLE)}
+    return int(decided(Request(question, timeout=timeout, threads=threads, **options).report())["thirds"])
+
+
 def merge(
     ledgers: Path | Iterable[Path],
     *,

@@ -82,7 +82,7 @@ impl LedgerFile {
         if self.reading.plan != Some(records.plan().version()) {
             self.pending.header().expect(IN_MEMORY);
         }
-        let done = records.units().filter(|&(unit, _)| shard.contains(unit)).count() as u64;
+        let done = records.units().filter(|&(unit, _)| shard.contains(records.plan(), unit)).count() as u64;
         if done < shard.len(records.plan()) || !records.shards().contains_key(&shard) {
             self.pending.shard(shard, env!("CARGO_PKG_VERSION"), backend).expect(IN_MEMORY);
         }

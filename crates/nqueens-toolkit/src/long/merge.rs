@@ -16,7 +16,7 @@ use super::{compare_with_published, gap};
 use crate::error::{Error, ErrorKind};
 use crate::memory;
 use crate::message::{Message, Remedy};
-use crate::number::grouped;
+use crate::number::{counted, grouped};
 use crate::options::Setting;
 use crate::report::{Ending, Status, as_text};
 use crate::solver::Solver;
@@ -43,6 +43,8 @@ pub struct MergeReport {
     pub missing_units: u64,
     /// How many were counted again, and agree.
     pub rechecked_units: u64,
+    /// Their numbers, ascending.
+    pub rechecked: Vec<u64>,
     /// Whether it is the published count, if there is one.
     pub matches_published: Option<bool>,
     /// Whether the total is whole and right. With a gap, the reason has the calls that would fill it.
@@ -76,15 +78,15 @@ impl<O> Solver<O> {
             return Err(Error::refused("the ledgers are empty")
                 .advise_for("To fill one in a count", Remedy::give("ledger")));
         };
-        let (plan, unique, mut rechecked_units) = (records.plan(), self.options.unique, 0);
+        let (plan, unique, mut rechecked) = (records.plan(), self.options.unique, Vec::new());
         self.check_memory_for(plan)?;
         let mut count = || {
             others.iter().try_for_each(|other| self.set_aside(other, records))?;
-            rechecked_units = self.recheck(records, recheck.min(records.units().len() as u64), observer)?;
+            rechecked = self.recheck(records, recheck.min(records.units().len() as u64), observer)?;
             if records.missing() > 0 {
                 return Err(gap::describe(records, paths));
             }
-            self.conclude(plan.size(), records.total()?, rechecked_units, observer)
+            self.conclude(plan.size(), records.total()?, rechecked.len() as u64, observer)
         };
         let (count, matches_published, verdict) = compare_with_published(plan.size(), unique, count());
         Ok(MergeReport {
@@ -94,7 +96,8 @@ impl<O> Solver<O> {
             plan: plan.version(),
             units: plan.units(),
             missing_units: records.missing(),
-            rechecked_units,
+            rechecked_units: rechecked.len() as u64,
+            rechecked,
             matches_published,
             ending: Ending::of(verdict, Status::Counted)?.1,
         })
@@ -126,15 +129,21 @@ impl<O> Solver<O> {
         Ok(())
     }
 
-    /// Counts so many random units again. The error names each that comes out differently.
-    fn recheck(&self, records: &Records, count: u64, observer: &(dyn Observer + Sync)) -> Result<u64, Error> {
+    /// Counts so many random units again, and gives their numbers. The error names each that comes out differently.
+    fn recheck(
+        &self,
+        records: &Records,
+        count: u64,
+        observer: &(dyn Observer + Sync),
+    ) -> Result<Vec<u64>, Error> {
         if count == 0 {
-            return Ok(0);
+            return Ok(Vec::new());
         }
-        memory::ensure_room(8 * count, || "the list of units to recheck".to_owned())
+        memory::ensure_room(32 * count, || "the list of units to recheck".to_owned())
             .map_err(|error| error.advise(Remedy::Lower { option: "recheck" }))?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.options.seed());
-        let units = records.units().map(|(unit, _)| unit).sample(&mut random, count as usize);
+        let mut units = records.units().map(|(unit, _)| unit).sample(&mut random, count as usize);
+        units.sort_unstable();
         let counter = nqueens_colorsplit::Solver::new().backend(Backend::PORTABLE).observer(observer);
         let (found, listener) = (Mutex::<(u64, Vec<String>)>::default(), &self.listener);
         let compare = |unit, thirds| {
@@ -152,7 +161,7 @@ impl<O> Solver<O> {
         };
         let ended = counter.memory(self.memory_per_thread(records.plan())?).recount_units(
             records.plan(),
-            units,
+            units.iter().copied(),
             compare,
         );
         let (_, faults) = found.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -164,10 +173,10 @@ impl<O> Solver<O> {
             )));
         }
         ended?;
-        self.listener.note(Message::new(format_args!(
-            "{} units were counted again, and agree",
-            grouped(count.into())
-        )));
-        Ok(count)
+        let names = units.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
+        let agree =
+            if count == 1 { "was counted again, and agrees" } else { "were counted again, and agree" };
+        self.listener.note(Message::new(format_args!("{} {agree}: {names}", counted(count, "unit"))));
+        Ok(units)
     }
 }

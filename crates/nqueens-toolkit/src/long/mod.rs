@@ -12,6 +12,7 @@ mod record;
 mod shard;
 mod time_left;
 mod total;
+mod unit;
 
 use nqueens_board::Size;
 use nqueens_colorsplit::Shard;
@@ -21,6 +22,7 @@ pub use self::plan::shard_file_name;
 pub use self::read::is_ledger;
 pub use self::shard::ShardReport;
 pub(crate) use self::total::compare_with_published;
+pub use self::unit::UnitReport;
 use crate::message::Call;
 use crate::options::Options;
 

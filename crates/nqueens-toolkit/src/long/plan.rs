@@ -19,6 +19,8 @@ use crate::solver::Solver;
 
 /// Up to here a thread uses about a megabyte, whatever it is allowed.
 const SMALL: Size = Size::new(14);
+/// From here a thread may gain from more than [`DEFAULT_MEMORY`].
+const LARGE: Size = Size::new(20);
 
 /// A size, and the plan that was asked for.
 #[derive(Clone, Copy, Debug)]
@@ -113,12 +115,18 @@ impl<O> Solver<O> {
     /// The bytes for each thread of the current pool, if they can be had. Only the default shrinks to fit.
     pub(super) fn memory_per_thread(&self, plan: &Plan) -> Result<usize, Error> {
         self.check_memory_for(plan)?;
-        let threads = plan.units().min(rayon::current_num_threads() as u64).max(1);
+        // Only under plan 1 does each thread need a unit of its own.
+        let busy = if plan.version() == 1 { plan.units() } else { u64::MAX };
+        let threads = busy.min(rayon::current_num_threads() as u64).max(1);
         let (asked, least) = (self.options.memory.map(|bytes| bytes as u64), plan.least_memory() as u64);
         if asked.is_none() && plan.size() <= SMALL {
             return memory::ensure_room(threads << 20, || "the count".to_owned()).map(|()| DEFAULT_MEMORY);
         }
-        let (needed, mut bytes) = (asked.unwrap_or(least), asked.unwrap_or(DEFAULT_MEMORY as u64));
+        let fair = || {
+            (plan.size() >= LARGE).then(|| memory::share_of_a_core(threads)).flatten().map(|share| share / 2)
+        };
+        let (needed, mut bytes) =
+            (asked.unwrap_or(least), asked.or_else(fair).unwrap_or(DEFAULT_MEMORY as u64));
         // A list that grows holds up to twice the address space that it fills.
         let address_space = memory::address_space().map(|room| (room, 2));
         for (room, factor) in address_space.into_iter().chain([(memory_at_hand(), 1)]) {

@@ -105,8 +105,8 @@ fn count_missing(
     observer: &(dyn Observer + Sync),
     listener: &Listener,
 ) -> Result<(Sum, Result<(), Unfinished>), Error> {
-    let (plan, mut sum, mut share_left) = (records.plan(), Sum::default(), 1.0 / f64::from(shard.count()));
-    for (unit, thirds) in records.units().filter(|&(unit, _)| shard.contains(unit)) {
+    let (plan, mut sum, mut share_left) = (records.plan(), Sum::default(), shard.share(records.plan()));
+    for (unit, thirds) in records.units().filter(|&(unit, _)| shard.contains(records.plan(), unit)) {
         sum.add(thirds);
         share_left -= plan.share(unit);
     }

@@ -22,13 +22,15 @@ impl<O> Solver<O> {
     ) -> Result<(TimeEstimate, Units), Error> {
         let records = self.finished_units(size)?;
         observer.progress(0.0);
-        let (plan, done) =
-            (records.plan(), records.units().filter(|&(unit, _)| shard.contains(unit)).count());
+        let (plan, done) = (
+            records.plan(),
+            records.units().filter(|&(unit, _)| shard.contains(records.plan(), unit)).count(),
+        );
         let units =
             Units { plan: plan.version(), all: shard.len(plan), missing: shard.len(plan) - done as u64 };
         let counter = nqueens_colorsplit::Solver::new().backend(self.options.backend.unwrap_or_default());
         let counter = counter.memory(self.memory_per_thread(plan)?).observer(observer);
-        let is_left = |unit| shard.contains(unit) && records.get(unit).is_none();
+        let is_left = |unit| shard.contains(records.plan(), unit) && records.get(unit).is_none();
         Ok((counter.estimate_units(plan, is_left, budget)?, units))
     }
 
