@@ -94,7 +94,7 @@ impl<O: Observer + Clone + Send + Sync> Solver<O> {
             let next = puzzles.next();
             if let (None, Some(found)) = (&next, puzzles.ran_out_after()) {
                 listener.warn(Message::new(match distinct {
-                    true => format!("only {found} of the {count} puzzles were made: no more were found that differ up to symmetry"),
+                    true => format!("it made only {found} of the {count} puzzles: no more were found that differ up to symmetry"),
                     false => format!("only {found} different puzzles were found, so the rest repeat them"),
                 }));
             }

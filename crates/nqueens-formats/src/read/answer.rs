@@ -7,7 +7,7 @@ use nqueens_board::{Puzzle, Size};
 use super::draft::{Draft, Queens, Stated};
 use super::error::{ReadAdvice, Result, ambiguous, malformed, no_answer};
 use super::found::{Claim, Entry, Found};
-use super::grammar::{Piece, PieceKind, is_named_values};
+use super::grammar::{Piece, PieceKind, is_named_values, sheet_number};
 use super::keywords::{PUZZLE_ID, REPLY, is_among};
 use super::known::{Known, Wanted};
 use super::records::{Clues, Column, Field, Record, Roles, Value, refuse_undeclared, stated_size};
@@ -41,6 +41,8 @@ pub enum Reference {
     Id(String),
     /// The number before it, as in `3.` or `Puzzle 3:`.
     Number(u32),
+    /// Both of those. The number counts if no puzzle has the id.
+    IdAndNumber(String, u32),
 }
 
 /// One answer from [`Reader::answers`](crate::Reader::answers): a record, or a block of text.
@@ -95,12 +97,28 @@ impl Answer {
                 id().map(Reference::Puzzle)
             }
             Some(value) => Some(Reference::Puzzle(text(value))),
-            // A table without a header may start each row with a number.
-            None => id()
-                .or_else(|| self.record.as_ref()?.first_number())
-                .map(Reference::Id)
-                .or(self.number.map(Reference::Number)),
+            None => {
+                // A table without a header may start each row with a number.
+                let id = id().or_else(|| self.record.as_ref()?.first_number());
+                match (id, self.number.or_else(|| self.number_in_cell())) {
+                    (Some(id), Some(number)) => Some(Reference::IdAndNumber(id, number)),
+                    (id, number) => id.map(Reference::Id).or(number.map(Reference::Number)),
+                }
+            }
         }
+    }
+
+    /// The number of a cell such as `3. a2 b4 c1 d3`. One of several lines or sentences may be counting its steps.
+    fn number_in_cell(&self) -> Option<u32> {
+        let Some(Body::Cell(Some(Column::Path(path)))) = &self.body else { return None };
+        let text = self.record.as_ref()?.find(path).first()?.text();
+        let text = Some(text.trim()).filter(|text| text.len() < 1000 && !text.contains('\n'))?;
+        let number = sheet_number(text)?;
+        let rest = text
+            .trim_start_matches(|c: char| !c.is_ascii_digit())
+            .trim_start_matches(|c: char| c.is_ascii_digit());
+        let rest = rest.strip_prefix(['.', ')', ':']).unwrap_or(rest).trim();
+        (!rest.contains(':') && reply::fills_line(rest, &self.settings.known)).then_some(number)
     }
 
     /// The size that its record states.

@@ -129,6 +129,10 @@ impl<'a> Pairing<'a> {
     pub(super) fn pair(&mut self, reference: Option<Reference>) -> Result<Paired, Error> {
         let (id, may_be_number) = match reference {
             Some(Reference::Number(number)) => return self.by_number(number),
+            Some(Reference::IdAndNumber(id, number)) => match self.index()?.by_id.contains_key(&*id) {
+                true => (id, false),
+                false => return self.by_number(number),
+            },
             Some(Reference::Puzzle(name)) => (name, true),
             Some(Reference::Id(id)) if self.has_ids => (id, false),
             _ => return self.by_order(),
@@ -179,12 +183,12 @@ impl<'a> Pairing<'a> {
             let puzzles = Self::open(self.puzzles)?.count() as u64;
             if puzzles != survey.answers {
                 let cause = format!(
-                    "there are {} for {}, so their order cannot pair them",
+                    "{} cannot be paired with {} by their order",
                     counted(survey.answers, "answer"),
                     counted(puzzles, "puzzle")
                 );
                 return Err(Error::refused(cause).advise_for(
-                    "Give each answer its puzzle's id or number, in a field called puzzle. To name another",
+                    "Start each answer with its puzzle's number, as in 3., or give it a field called puzzle. To name another",
                     Remedy::set("field", "id=NAME"),
                 ));
             }
@@ -215,8 +219,9 @@ impl<'a> Pairing<'a> {
             survey.named += u64::from(
                 reference.as_ref().is_some_and(|it| self.has_ids || !matches!(it, Reference::Id(_))),
             );
-            survey.has_zero |= matches!(&reference, Some(Reference::Number(0)))
-                || matches!(&reference, Some(Reference::Puzzle(name)) if sheet_number(name) == Some(0));
+            survey.has_zero |=
+                matches!(&reference, Some(Reference::Number(0) | Reference::IdAndNumber(_, 0)))
+                    || matches!(&reference, Some(Reference::Puzzle(name)) if sheet_number(name) == Some(0));
         }
         survey.are_ids_shuffled = is_numbered && !is_in_order && most <= survey.answers;
         Ok(*self.survey.insert(survey))

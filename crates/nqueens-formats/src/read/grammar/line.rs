@@ -53,7 +53,7 @@ pub(super) fn label(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The number that a line starts with, as on a sheet of puzzles: `3.`, `3)`, `#3:` or `Puzzle 3`.
-pub(super) fn sheet_number(text: &str) -> Option<u32> {
+pub(in crate::read) fn sheet_number(text: &str) -> Option<u32> {
     let mut tokens = Tokens::new(text.trim_start_matches(['#', '-', ' ']));
     let first = tokens.next();
     let rest = &tokens.text[tokens.at..];

@@ -26,6 +26,6 @@ mod token;
 pub(super) use blocks::{Blocks, pieces_of};
 pub(super) use brackets::{Depth, object_quote};
 pub(super) use group::is_named_values;
-pub(super) use line::{is_decoration, size_in_titles, states_column_first};
+pub(super) use line::{is_decoration, sheet_number, size_in_titles, states_column_first};
 pub(super) use piece::{Piece, PieceKind, Usual, decide};
 pub(super) use regions::{OTHER_GAME, is_colored};
