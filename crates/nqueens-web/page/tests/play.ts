@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
-import { field, press, see, visit } from "./browser";
+import { field, go, press, see, visit } from "./browser";
 
 const square = (page: Page, name: string): Locator => page.getByRole("button", { name: new RegExp(`^${name},`) });
 const named = (page: Page, name: string): Promise<void> => page.getByRole("button", { name, exact: true }).waitFor();
@@ -84,4 +84,24 @@ test("a puzzle is made by hand, and its clues then stay", () =>
     await press(page, "Can it be finished?");
     await see(page, "There is exactly 1 way.");
     await page.waitForURL(/#play\?n=5&givens=a5&blocks=c4$/);
+  }));
+
+test("going back to another view keeps the position", () =>
+  visit("#count", async (page) => {
+    await go(page, "Play");
+    await square(page, "a8").click();
+    await page.waitForURL(/queens=a8$/);
+    await page.goBack();
+    await page.locator("#count-view").waitFor();
+    await go(page, "Play");
+    await named(page, "a8, queen");
+  }));
+
+test("a link that replaces the position can be undone", () =>
+  visit("#play?queens=a8", async (page) => {
+    await named(page, "a8, queen");
+    await page.evaluate("location.hash = '#play?n=5'");
+    await see(page, "0 of 5 queens");
+    await press(page, "Undo");
+    await see(page, "1 of 8 queens");
   }));

@@ -111,6 +111,7 @@ export function Grade({ state }: ViewProps): VNode {
         <section class="card">
           <h2>The task</h2>
           <TaskFields
+            state={state}
             task={task}
             setTask={(next) => {
               setFault(undefined);

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { cleared, problemOf } from "../play/position";
-import { sheetRequest } from "../share/sheet";
+import { sheetName, sheetRequest } from "../share/sheet";
 import type { State } from "../state/address";
 import { Button, Select } from "../ui/fields";
 import { FilePicker, type TextFile } from "./files";
@@ -38,12 +38,13 @@ export function puzzlesOf({ source, file }: Task, state: State): Puzzles {
 }
 
 interface TaskProps {
+  state: State;
   task: Task;
   setTask: (task: Task) => void;
   onFault: (text: string) => void;
 }
 
-export function TaskFields({ task, setTask, onFault }: TaskProps): VNode {
+export function TaskFields({ state, task, setTask, onFault }: TaskProps): VNode {
   const picker = useRef<HTMLInputElement>(null);
   const { source, file } = task;
   return (
@@ -52,7 +53,12 @@ export function TaskFields({ task, setTask, onFault }: TaskProps): VNode {
         <Select label="Answers must solve" value={source} among={SOURCES} onChange={(source) => setTask({ source })} />
         {source === "file" && <Button onClick={() => picker.current?.click()}>Open the puzzles</Button>}
       </div>
-      {source === "sheet" && <small>Start each answer with its puzzle's number, as in “3. a2 b4 c1 d3”.</small>}
+      {source === "sheet" && (
+        <small>
+          The sheet is {sheetName(state)}. Start each answer with its puzzle's number, as in “3. a2 b4 c1 d3”, or give a
+          table a column called puzzle.
+        </small>
+      )}
       {source === "file" && (
         <small>{file ? <bdi>{file.name}</bdi> : "No file is open yet, so any solution counts as right."}</small>
       )}

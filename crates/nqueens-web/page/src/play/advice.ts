@@ -84,7 +84,9 @@ export async function hint(engine: Engine, position: Position): Promise<Advice> 
 /** It says "yes" as soon as that is known, and the number later. */
 export async function ways(engine: Engine, position: Position, say: (advice: Advice) => void): Promise<void> {
   if (!(await canFinish(engine, position))) {
-    say({ title: "It cannot be finished", text: "No solution fits this position. A hint shows what to take back." });
+    const text = "No solution fits this position. A hint shows what to take back.";
+    const canTakeBack = await canFinish(engine, cleared(position));
+    say(canTakeBack ? { title: "It cannot be finished", text } : await mistake(engine, position));
     return;
   }
   const [title, problem] = ["It can be finished", problemOf(position)];

@@ -13,16 +13,26 @@ interface HelpProps {
   move: (position: Position) => void;
   advice: Advice | null;
   setAdvice: (advice: Advice | null) => void;
+  /** How many puzzles of their own the player has finished making. Each is asked about. */
+  finished: number;
   children: ComponentChildren;
 }
 
-export function Help({ position, move, advice, setAdvice, children }: HelpProps): VNode {
+export function Help({ position, move, advice, setAdvice, finished, children }: HelpProps): VNode {
   const job = useJob();
   const buttons = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     job.stop();
     setAdvice(null);
   }, [JSON.stringify(position)]);
+  const countWays = (): void => job.start((engine) => ways(engine, position, setAdvice));
+  useLayoutEffect(() => {
+    if (finished > 0) countWays();
+  }, [finished]);
+  useLayoutEffect(() => {
+    // On a phone it would appear below the screen.
+    document.querySelector("#play-view .advice")?.scrollIntoView({ block: "nearest" });
+  }, [advice?.text]);
   const taken = advice?.taken;
   const take = (next: Position): void => {
     move(next);
@@ -36,7 +46,7 @@ export function Help({ position, move, advice, setAdvice, children }: HelpProps)
         <Button isPrimary onClick={() => job.start(async (engine) => setAdvice(await hint(engine, position)))}>
           Hint
         </Button>
-        <Button onClick={() => job.start((engine) => ways(engine, position, setAdvice))}>Can it be finished?</Button>
+        <Button onClick={countWays}>Can it be finished?</Button>
       </div>
       <div aria-live="polite">
         {advice && (

@@ -24,9 +24,10 @@ interface NewBoardProps {
   move: (position: Position) => void;
   isMaking: boolean;
   setMaking: (isMaking: boolean) => void;
+  onFinish: () => void;
 }
 
-export function NewBoard({ position, move, isMaking, setMaking }: NewBoardProps): VNode {
+export function NewBoard({ position, move, isMaking, setMaking, onFinish }: NewBoardProps): VNode {
   const [level, setLevel] = useKept<State["level"]>("level", "easy");
   const [clues, setClues] = useKept<State["clues"]>("clues", "blocks");
   const job = useJob();
@@ -39,6 +40,10 @@ export function NewBoard({ position, move, isMaking, setMaking }: NewBoardProps)
       setMaking(false);
       document.querySelector("#play-view .board")?.scrollIntoView({ block: "nearest" });
     });
+  const makeOrFinish = (): void => {
+    setMaking(!isMaking);
+    if (isMaking) onFinish();
+  };
   return (
     <section class="card">
       <h2>Another board</h2>
@@ -50,7 +55,7 @@ export function NewBoard({ position, move, isMaking, setMaking }: NewBoardProps)
       <div class="row">
         <Button onClick={generate}>New puzzle</Button>
         <Button onClick={() => move(emptyBoard(position.n))}>Empty board</Button>
-        <Button onClick={() => setMaking(!isMaking)}>{isMaking ? "Finish my puzzle" : "Make a puzzle"}</Button>
+        <Button onClick={makeOrFinish}>{isMaking ? "Finish my puzzle" : "Make a puzzle"}</Button>
       </div>
       <Working job={job} label="Making a puzzle" />
     </section>

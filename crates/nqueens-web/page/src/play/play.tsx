@@ -45,9 +45,10 @@ function standing({ n, givens, queens }: Position, { is_solved, attacking_pairs,
 }
 
 export function Play(props: ViewProps): VNode {
-  const { position, move, undo, redo } = useMoves(props);
-  const { n, givens, blocks, queens, crosses } = position;
   const [tool, setTool] = useKept<Piece>("tool", "queens");
+  const { position, move, undo, redo } = useMoves(props, () => setTool("queens"));
+  const { n, givens, blocks, queens, crosses } = position;
+  const [finished, setFinished] = useState(0);
   const [showsAttacks, setShowsAttacks] = useKept("attacks", true);
   const [showsCounts, setShowsCounts] = useKept("counts", false);
   const [advice, setAdvice] = useState<Advice | null>(null);
@@ -157,7 +158,7 @@ export function Play(props: ViewProps): VNode {
         </div>
       </div>
       <div class="side">
-        <Help position={position} move={move} advice={advice} setAdvice={setAdvice}>
+        <Help position={position} move={move} advice={advice} setAdvice={setAdvice} finished={finished}>
           <Switch label="Dot the squares that are attacked" value={showsAttacks} onChange={setShowsAttacks} />
           <Switch label="Count the solutions through each square" value={showsCounts} onChange={setShowsCounts} />
           {bySquare && (
@@ -170,6 +171,7 @@ export function Play(props: ViewProps): VNode {
           move={move}
           isMaking={isMaking}
           setMaking={(on) => setTool(on ? "givens" : "queens")}
+          onFinish={() => setFinished(finished + 1)}
         />
         <small id="board-keys">
           A cross is your own note that a square stays empty. With a keyboard: the arrow keys move on the board, Enter

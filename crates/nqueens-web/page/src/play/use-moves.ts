@@ -1,5 +1,6 @@
 // Changes to the position, which can be undone and redone.
 
+import { useLayoutEffect } from "preact/hooks";
 import { useKept } from "../state/kept";
 import type { ViewProps } from "../state/use-address";
 import { type Position, positionOf } from "./position";
@@ -13,16 +14,26 @@ interface Moves {
   redo: (() => void) | null;
 }
 
-export function useMoves({ state, change }: ViewProps): Moves {
+interface History {
+  before: Position[];
+  after: Position[];
+  /** The position that the last move led to. */
+  now: Position;
+}
+
+/** `onLink` hears when a link brings another position, which can be undone like a move. */
+export function useMoves({ state, change }: ViewProps, onLink: () => void): Moves {
   const position = positionOf(state);
-  const [{ before, after }, setHistory] = useKept<Record<"before" | "after", Position[]>>("moves", {
-    before: [],
-    after: [],
-  });
+  const [{ before, after, now }, setHistory] = useKept<History>("moves", { before: [], after: [], now: position });
   const go = (to: Position, before: Position[], after: Position[]): void => {
-    setHistory({ before: before.slice(-REMEMBERED), after });
+    setHistory({ before: before.slice(-REMEMBERED), after, now: positionOf({ ...state, ...to }) });
     change(to);
   };
+  useLayoutEffect(() => {
+    if (JSON.stringify(now) === JSON.stringify(position)) return;
+    setHistory({ before: [...before, now].slice(-REMEMBERED), after: [], now: position });
+    onLink();
+  }, [JSON.stringify(position)]);
   const [previous, next] = [before.at(-1), after.at(-1)];
   return {
     position,

@@ -18,6 +18,11 @@ export function sheetRequest({ sheetSize, clues, puzzles, level, sheetSeed }: St
   return { ask: "generate", ...series, options: { seed: sheetSeed } };
 }
 
+/** All that it takes to make the sheet again, and so its key. */
+export function sheetName({ sheetSize, clues, level, sheetSeed }: State): string {
+  return `${sheetSize} × ${sheetSize} with ${clues}, ${level}, seed ${sheetSeed}`;
+}
+
 function Tile({ puzzle, number, isKey }: { puzzle: Generated; number: number; isKey: boolean }): VNode {
   const { n, placed, blocked, solution } = puzzle;
   const queens = isKey ? queensOf(solution).filter(([row]) => !placed.some((given) => given[0] === row)) : [];
@@ -58,7 +63,6 @@ export function Sheet({ state, change }: ViewProps): VNode {
       ))}
     </div>
   );
-  const source = `${n} × ${n}, ${level}, seed ${seed}`;
   return (
     <>
       <section class="card">
@@ -100,13 +104,12 @@ export function Sheet({ state, change }: ViewProps): VNode {
                 : "No queen may stand on a striped square."}
             </p>
             {tiles(false)}
-            <small>{source}</small>
           </section>
           <section class="paper">
             <h2>Key</h2>
             <p>The one solution of each puzzle.</p>
             {tiles(true)}
-            <small>{source}</small>
+            <small>{sheetName(state)}</small>
           </section>
         </div>
       )}

@@ -34,8 +34,13 @@ function matching(initial: string, pattern: RegExp, wants: string): Field<string
 /** As text, since a seed may pass 2⁵³. */
 export const SEED = /^\d{1,20}$/;
 const seed = matching("1", SEED, "a whole number");
-const search = (initial: string): Field<string> =>
-  matching(initial, /^([a-z-]+(,[a-z_]+:[^,:]*)*)?$/, "an algorithm, as in hill-climbing,sideways:100");
+const SEARCH = /^[a-z-]+(,[a-z_]+:[^,:]*)*$/;
+/** Only one that starts as none may be none. */
+const search = (initial: string): Field<string> => ({
+  initial,
+  read: (text) => (text === initial || SEARCH.test(text) ? text : undefined),
+  wants: "an algorithm, as in hill-climbing,sideways:100",
+});
 const squares: Field<string[]> = {
   initial: [],
   read: (text) => (/^([a-z][1-9]\d?(,(?!$)|$))*$/.test(text) ? text.split(",").filter(Boolean) : undefined),

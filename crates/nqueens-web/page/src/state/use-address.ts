@@ -32,13 +32,16 @@ function lastOfThisTab(): State {
 
 export function useAddress(): ViewProps & Reading {
   const [reading, setReading] = useState(() => read(location.hash, lastOfThisTab));
-  const { change, follow } = useMemo(() => {
+  const { change, follow, enter } = useMemo(() => {
     let { state } = reading;
     let isPaused = false;
+    let entered: unknown;
+    // The history's entries since the last link was opened have this mark. Going back among them changes only the view.
+    let mark = (history.state as number | null) ?? Math.random();
     const write = (): void => {
       const hash = encode(state);
-      if (isPaused || hash === location.hash) return;
-      history.replaceState(null, "", hash);
+      if (isPaused || (hash === location.hash && history.state === mark)) return;
+      history.replaceState(mark, "", hash);
       isPaused = true;
       setTimeout(() => {
         isPaused = false;
@@ -52,15 +55,27 @@ export function useAddress(): ViewProps & Reading {
       write();
     };
     keep("address", encode(state));
+    history.replaceState(mark, "");
     return {
       change: (changes: Partial<State>) => show({ state: { ...state, ...changes }, damage: null }),
       // The event's own address, since a pending write may have replaced the current one.
-      follow: ({ newURL }: HashChangeEvent) => show(read(new URL(newURL).hash, () => state)),
+      follow: ({ newURL }: HashChangeEvent) => {
+        const next = read(new URL(newURL).hash, () => state);
+        const same = { ...state, view: next.state.view };
+        if (next.damage === null && entered === mark) return show({ state: same, damage: null });
+        if (encode(next.state) !== encode(same)) mark = Math.random();
+        show(next);
+      },
+      enter: (event: PopStateEvent) => (entered = event.state),
     };
   }, []);
   useLayoutEffect(() => {
+    addEventListener("popstate", enter);
     addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, [follow]);
+    return () => {
+      removeEventListener("popstate", enter);
+      removeEventListener("hashchange", follow);
+    };
+  }, [follow, enter]);
   return { ...reading, change };
 }

@@ -14,7 +14,7 @@ export function spaced(name: string): string {
 export function sentence({ option, text }: Pick<Message, "option" | "text">): string {
   const words = option ? `${spaced(option)} ${text}` : text;
   // The n of a size and the letter of a square stay small.
-  return (/^(n =|[a-z]\d)/.test(words) ? words : capital(words)).replace(/\.?$/, ".");
+  return (/^(n =|[a-z]\d)/.test(words) ? words : capital(words)).replace(/(?<![.?])$/, ".");
 }
 
 /** A count may come as text, since it can pass 2⁵³. */

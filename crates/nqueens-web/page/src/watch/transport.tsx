@@ -17,7 +17,14 @@ interface TransportProps {
 }
 
 export function Transport(props: TransportProps): VNode {
-  const { index, isPlaying, go } = props;
+  const { index, isPlaying } = props;
+  const buttons = useRef<HTMLDivElement>(null);
+  const go = (index: number, isPlaying: boolean): void => {
+    props.go(index, isPlaying);
+    // On a phone the board would be below the screen.
+    const top = buttons.current?.getBoundingClientRect().top ?? 0;
+    if (top > innerHeight / 2) buttons.current?.scrollIntoView({ block: "start" });
+  };
   const last = props.last ?? 0;
   const [speed, setSpeed] = useKept("speed", 2);
   const latest = useRef(props);
@@ -41,7 +48,7 @@ export function Transport(props: TransportProps): VNode {
   }, [isPlaying, speed]);
 
   return (
-    <div class="transport" role="group" aria-label="Playback">
+    <div class="transport" role="group" aria-label="Playback" ref={buttons}>
       <Button isOff={index === 0} onClick={() => go(index - 1, false)}>
         Back
       </Button>
@@ -60,7 +67,7 @@ export function Transport(props: TransportProps): VNode {
         min={0}
         max={last}
         value={index}
-        onInput={(event) => go(event.currentTarget.valueAsNumber, false)}
+        onInput={(event) => props.go(event.currentTarget.valueAsNumber, false)}
       />
       <Select label="Speed" value={speed} among={SPEEDS} onChange={setSpeed} />
     </div>
