@@ -11,11 +11,10 @@ use std::time::Duration;
 use nqueens_board::{Instant, Observer, TimeEstimate, Unfinished};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rayon::prelude::*;
 
-use crate::GOLDEN_STEP;
 use crate::plan::Plan;
 use crate::worker::Workshop;
+use crate::{GOLDEN_STEP, Shard};
 
 /// Sampling ends early once the error is below this share of the estimate. A budget of over a minute asks for
 /// less, as the error of sampling that long would shrink.
@@ -66,12 +65,12 @@ impl Stratum {
 struct Strata(Vec<Stratum>);
 
 impl Strata {
-    fn new(plan: &Plan, is_left: &impl Fn(u64) -> bool) -> Self {
+    fn new(plan: &Plan, shard: Shard, is_left: &impl Fn(u64) -> bool) -> Self {
         // A unit stays while the top `thinned` bits of its hash are 0, and then stands for 2^thinned.
         let stays =
             |unit: u64, thinned: u32| unit.wrapping_mul(0x9E37_79B9_7F4A_7C15).leading_zeros() >= thinned;
         let (mut units, mut thinned): (Vec<u64>, u32) = Default::default();
-        for unit in 0..plan.units() {
+        for unit in shard.units(plan) {
             units.extend((stays(unit, thinned) && is_left(unit)).then_some(unit));
             if units.len() > MAX_CANDIDATES {
                 thinned += 1;
@@ -126,12 +125,13 @@ impl Strata {
 
 pub(crate) fn estimate(
     plan: &Plan,
+    shard: Shard,
     is_left: &(impl Fn(u64) -> bool + Sync),
     shop: &Workshop,
     budget: Duration,
     observer: &(impl Observer + Sync),
 ) -> Result<TimeEstimate, Unfinished> {
-    let (started, strata) = (Instant::now(), Strata::new(plan, is_left));
+    let (started, strata) = (Instant::now(), Strata::new(plan, shard, is_left));
     if strata.0.is_empty() {
         return Ok(strata.estimate());
     }
@@ -153,7 +153,7 @@ pub(crate) fn estimate(
     };
     // A sample that has begun is finished: dropping the slow ones would bias the mean.
     let stop = || observer.should_stop();
-    (0..shop.allowance.teams).into_par_iter().with_max_len(1).for_each(|_| {
+    shop.lead(|| {
         let mut worker = shop.worker();
         while let Some((at, number, unit, mut random)) = next() {
             let (begun, tile) =

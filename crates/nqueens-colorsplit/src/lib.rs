@@ -26,6 +26,9 @@ pub use solver::Solver;
 /// The largest board: the diagonals of one color fill a 64-bit mask.
 pub const MAX_SIZE: Size = Size::new(32);
 
+/// About how long a batch of units takes, unless [`Solver::batch_time`] says otherwise: 15 minutes.
+pub const BATCH_TIME: std::time::Duration = std::time::Duration::from_secs(900);
+
 /// The number of solutions, on the current rayon pool. Refuses a size past [`MAX_SIZE`].
 pub fn count(size: Size) -> Result<u128, Unfinished> {
     Solver::new().count(size)

@@ -74,7 +74,9 @@ impl Shard {
 
     /// Its units, ascending.
     pub fn units(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + Send {
-        self.tiles(plan).flat_map(|tile| plan.units_of(tile))
+        // The whole is one run, which spares a search for each of its tiles.
+        let (all, tiles) = if self == Self::WHOLE { (plan.units(), 0) } else { (0, usize::MAX) };
+        (0..all).chain(self.tiles(plan).take(tiles).flat_map(|tile| plan.units_of(tile)))
     }
 
     /// The last may be past the plan's end.

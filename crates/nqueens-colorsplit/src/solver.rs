@@ -7,13 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use nqueens_board::{Observer, Puzzle, Size, TimeEstimate, Unfinished, Unobserved};
-use rayon::prelude::*;
 
 use crate::kernel::Backend;
 use crate::memory::{self, DEFAULT_MEMORY};
 use crate::plan::{Plan, PlanVersion};
 use crate::worker::{Worker, Workshop};
-use crate::{Stop, estimate, symmetric};
+use crate::{BATCH_TIME, Shard, Stop, estimate, symmetric};
 
 /// A board up to this size takes about a megabyte for each thread, however much it is allowed.
 const SMALL: usize = 14;
@@ -28,13 +27,21 @@ pub struct Solver<O = Unobserved> {
     unique: bool,
     version: Option<PlanVersion>,
     memory: usize,
+    batch_time: Duration,
     observer: O,
 }
 
 impl<O: Default> Default for Solver<O> {
     fn default() -> Self {
         let (backend, observer) = Default::default();
-        Self { backend, unique: false, version: None, memory: DEFAULT_MEMORY, observer }
+        Self {
+            backend,
+            unique: false,
+            version: None,
+            memory: DEFAULT_MEMORY,
+            batch_time: BATCH_TIME,
+            observer,
+        }
     }
 }
 
@@ -62,7 +69,7 @@ impl<O: Observer + Sync> Solver<O> {
         Self { version: Some(version), ..self }
     }
 
-    /// The most bytes that each thread takes. More is faster on large boards, and no count depends on it. Less
+    /// The most bytes for each thread. Threads pool them. More is faster on large boards, and no count depends on it. Less
     /// than [`Plan::least_memory`] is [`Unfinished::OutOfMemory`].
     ///
     /// A count or an estimate of a whole board or puzzle takes less if the system grants less. The methods that
@@ -71,10 +78,16 @@ impl<O: Observer + Sync> Solver<O> {
         Self { memory: bytes, ..self }
     }
 
+    /// About how long the units that are counted together may take. They are reported only when all are done, so a stop
+    /// loses up to this much. Longer is faster on large boards. One unit is never cut, however long it takes.
+    pub fn batch_time(self, batch_time: Duration) -> Self {
+        Self { batch_time, ..self }
+    }
+
     /// Sets the observer. Pass a reference, to read it afterwards.
     pub fn observer<P: Observer + Sync>(self, observer: P) -> Solver<P> {
-        let Self { backend, unique, version, memory, .. } = self;
-        Solver { backend, unique, version, memory, observer }
+        let Self { backend, unique, version, memory, batch_time, .. } = self;
+        Solver { backend, unique, version, memory, batch_time, observer }
     }
 
     /// The number of solutions. Refuses a size past [`MAX_SIZE`](crate::MAX_SIZE).
@@ -123,13 +136,12 @@ impl<O: Observer + Sync> Solver<O> {
     ) -> Result<(), Unfinished> {
         let _span = tracing::info_span!("count", n = plan.size().get(), backend = %self.backend).entered();
         let progress = Mutex::new(0f64);
-        let shop =
-            Workshop::pooled(plan, self.backend, self.checked_memory(plan)?, rayon::current_num_threads());
+        let shop = Workshop::pooled(plan, self.backend, (self.checked_memory(plan)?, self.batch_time));
         let mut units = units.into_iter().peekable();
         let tiles = from_fn(|| {
-            let tile = plan.tile_of(*units.peek()?);
-            let mut numbers: Vec<u64> =
-                from_fn(|| units.next_if(|&unit| plan.tile_of(unit) == tile)).collect();
+            let (first, mut numbers): (u64, Vec<u64>) = (units.next()?, Vec::new());
+            let tile = plan.tile_of(first).map_or(0..0, |tile| plan.units_of(tile));
+            numbers.extend([first].into_iter().chain(from_fn(|| units.next_if(|unit| tile.contains(unit)))));
             numbers.sort_unstable();
             Some(shop.batches(plan, numbers.into_iter()))
         });
@@ -174,26 +186,26 @@ impl<O: Observer + Sync> Solver<O> {
     /// If the observer stops it, the answer rests on the samples so far, provided that there are two.
     pub fn estimate(&self, size: Size, budget: Duration) -> Result<TimeEstimate, Unfinished> {
         let plan = self.plan_of(size)?;
-        self.within_reach(&plan)?.estimate_units(&plan, |_| true, budget)
+        self.within_reach(&plan)?.estimate_units(&plan, Shard::WHOLE, |_| true, budget)
     }
 
-    /// As [`estimate`](Self::estimate), for those units of a plan that are left to count.
+    /// As [`estimate`](Self::estimate), for those units of a shard that are left to count.
     pub fn estimate_units(
         &self,
         plan: &Plan,
+        shard: Shard,
         is_left: impl Fn(u64) -> bool + Sync,
         budget: Duration,
     ) -> Result<TimeEstimate, Unfinished> {
         let _span = tracing::info_span!("estimate", n = plan.size().get(), backend = %self.backend).entered();
-        let shop =
-            Workshop::pooled(plan, self.backend, self.checked_memory(plan)?, rayon::current_num_threads());
-        estimate::estimate(plan, &is_left, &shop, budget, &self.observer)
+        let shop = Workshop::pooled(plan, self.backend, (self.checked_memory(plan)?, self.batch_time));
+        estimate::estimate(plan, shard, &is_left, &shop, budget, &self.observer)
     }
 
     /// As [`estimate`](Self::estimate), for [`count_puzzle`](Self::count_puzzle).
     pub fn estimate_puzzle(&self, puzzle: &Puzzle, budget: Duration) -> Result<TimeEstimate, Unfinished> {
         let plan = Plan::of_puzzle(puzzle)?;
-        self.within_reach(&plan)?.estimate_units(&plan, |_| true, budget)
+        self.within_reach(&plan)?.estimate_units(&plan, Shard::WHOLE, |_| true, budget)
     }
 
     /// The same, with no more memory than the system grants.
@@ -202,8 +214,8 @@ impl<O: Observer + Sync> Solver<O> {
             ..=SMALL => self.memory,
             n => memory::granted(n, self.memory, rayon::current_num_threads())?,
         };
-        let Self { backend, unique, version, ref observer, .. } = *self;
-        Ok(Solver { backend, unique, version, memory, observer })
+        let Self { backend, unique, version, batch_time, ref observer, .. } = *self;
+        Ok(Solver { backend, unique, version, memory, batch_time, observer })
     }
 
     fn count_whole(&self, plan: &Plan) -> Result<u128, Unfinished> {
@@ -240,7 +252,7 @@ impl<O: Observer + Sync> Solver<O> {
             }
             stopped.load(Relaxed)
         };
-        (0..shop.allowance.teams).into_par_iter().with_max_len(1).for_each(|_| {
+        shop.lead(|| {
             let mut worker: Option<Worker<'_>> = None;
             while let Some(item) = next().filter(|_| !stop()) {
                 work(worker.get_or_insert_with(|| shop.worker()), item, &stop);

@@ -1,6 +1,11 @@
 //! What the leader of a team does with some units, of any plan or of a puzzle.
 
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
 use rand::Rng;
+use rayon::prelude::*;
 
 use crate::Stop;
 use crate::cells::{Layout, SheetCounter, TileLines, recount};
@@ -30,12 +35,26 @@ impl Workshop {
     }
 
     /// Threads pool their memory, as far as that makes this plan faster.
-    pub(crate) fn pooled(plan: &Plan, backend: Backend, bytes: usize, threads: usize) -> Self {
-        let apart = Self::apart(plan.grid, backend, bytes, threads);
-        match plan.typical_tile().filter(|_| threads > 1) {
-            Some((band, tile)) => Self { allowance: best_allowance(band, &tile, bytes, threads), ..apart },
-            None => apart,
-        }
+    pub(crate) fn pooled(plan: &Plan, backend: Backend, (bytes, batch_time): (usize, Duration)) -> Self {
+        let (threads, seconds) =
+            (rayon::current_num_threads(), batch_time.as_secs_f64().max(1e-3) / backend.slowness());
+        let with = |teams: usize| Allowance { seconds, ..Allowance::new(plan.grid.n, bytes, threads, teams) };
+        let tile = plan.typical_tile().filter(|_| threads > 1);
+        let allowance = tile.map_or(with(threads), |(band, tile)| best_allowance(band, &tile, threads, with));
+        Self { allowance, ..Self::apart(plan.grid, backend, bytes, threads) }
+    }
+
+    /// Runs a leader for each team, on the current pool.
+    pub(crate) fn lead(&self, leader: impl Fn() + Sync) {
+        let leading = Mutex::new(HashSet::new());
+        let leading = || leading.lock().unwrap_or_else(PoisonError::into_inner);
+        (0..self.allowance.teams).into_par_iter().with_max_len(1).for_each(|_| {
+            // A leader that waits for a job may be handed a second lead, and would leave its batch until that ended.
+            let is_free = leading().insert(rayon::current_thread_index());
+            if is_free {
+                leader();
+            }
+        });
     }
 
     pub(crate) fn worker(&self) -> Worker<'_> {

@@ -180,7 +180,8 @@ fn an_estimate_rests_on_at_least_two_samples() {
 #[test]
 fn nothing_left_takes_no_time() {
     let plan = Plan::with_version(Size::new(24), PlanVersion::Two).unwrap();
-    let estimate = Solver::new().estimate_units(&plan, |_| false, Duration::from_secs(1)).unwrap();
+    let estimate =
+        Solver::new().estimate_units(&plan, Shard::WHOLE, |_| false, Duration::from_secs(1)).unwrap();
     assert_eq!((estimate.core_seconds, estimate.error, estimate.samples), (0.0, 0.0, 0));
 }
 

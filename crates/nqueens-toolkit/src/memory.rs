@@ -66,8 +66,27 @@ fn available() -> Option<u64> {
 /// That memory, divided by the cores that share it, or by `threads` if those are more. So one process for each core
 /// can take as much.
 pub(crate) fn share_of_a_core(threads: u64) -> Option<u64> {
-    let own_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    Machine::ask(true).map(|machine| machine.share(own_cores, threads))
+    Machine::ask(true).map(|machine| machine.share(group_cores().unwrap_or(machine.cores), threads))
+}
+
+/// The cores of the process's control group. The process itself may be pinned to fewer, so a thread of its own asks
+/// for all, and sees how many it gets.
+#[cfg(target_os = "linux")]
+fn group_cores() -> Option<u64> {
+    use rustix::thread::{CpuSet, sched_setaffinity};
+
+    let ask = || {
+        let mut all = CpuSet::new();
+        (0..CpuSet::MAX_CPU).for_each(|core| all.set(core));
+        sched_setaffinity(None, &all).ok()?;
+        Some(std::thread::available_parallelism().ok()?.get() as u64)
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(ask).ok()?.join().ok()?
+}
+
+#[cfg(not(target_os = "linux"))]
+fn group_cores() -> Option<u64> {
+    None
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,11 +129,10 @@ impl Machine {
         None
     }
 
-    /// `own_cores` are those that the process may use. Without a control group, others may be using the rest.
-    fn share(self, own_cores: u64, threads: u64) -> u64 {
+    fn share(self, group_cores: u64, threads: u64) -> u64 {
         match self.free_in_group {
-            Some(free) => free.min(self.free) / own_cores.max(threads),
-            None => self.free / self.cores.max(own_cores).max(threads),
+            Some(free) => free.min(self.free) / group_cores.max(threads),
+            None => self.free / self.cores.max(group_cores).max(threads),
         }
     }
 }
@@ -133,7 +151,7 @@ mod tests {
     #[test]
     fn memory_is_divided_by_the_cores_that_share_it() {
         let machine = Machine { free: 6400, free_in_group: None, cores: 64 };
-        // One process that is pinned to a core gets no more than one of 64 threads does.
+        // Without a limit on its group, a process shares the memory with every core.
         assert_eq!([machine.share(1, 1), machine.share(64, 64), machine.share(64, 128)], [100, 100, 50]);
         let in_group = |free| Machine { free_in_group: Some(free), ..machine }.share(4, 1);
         assert_eq!([in_group(800), in_group(80_000)], [200, 1600]);

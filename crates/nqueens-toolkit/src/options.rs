@@ -160,7 +160,7 @@ options! {
         Backend backend: Option<Backend> = "NAME",
         /// How the count is cut into units. The default is the ledgers' plan, or else the fastest.
         Plan plan: Option<PlanVersion> = "1|2|3",
-        /// The memory of each thread, such as 2G or 512MiB. Threads pool it, and more is faster on large boards. The default is half of what is at hand for each core.
+        /// The memory of each thread, such as 2G or 512MiB. Threads pool it, and more is faster on large boards. The default is 256MiB, and from n = 20 half of what is at hand for each core.
         Memory memory: Option<usize> = "SIZE",
         /// Keep finished work in this file, and resume from it.
         Ledger ledger: Option<PathBuf> = "FILE",

@@ -98,6 +98,15 @@ impl Backend {
         }
     }
 
+    /// About how many times as long as AVX2 it takes, or 1 if it is faster.
+    pub(crate) fn slowness(self) -> f64 {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2(_) | Kind::Avx512(_) => 1.0,
+            _ => 3.0,
+        }
+    }
+
     pub(crate) fn tariff(self) -> Tariff {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

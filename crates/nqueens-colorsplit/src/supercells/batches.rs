@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Allowance, LONGEST_SECONDS, Model};
+use super::model::{Allowance, Model};
 use crate::plan::{BraceletBand, Tile};
 
 /// Some units of one tile, each with its number. They fill most of a box.
@@ -25,7 +25,7 @@ impl Batch {
                 lengths[at] = lengths[at].div_ceil(2).next_multiple_of(steps[at]);
             } else if batch.units.len() > 1 {
                 let steps = [1, steps[1], 1, steps[3]];
-                lengths = Model::new(band, &hull).best(&hull, steps, allowance, LONGEST_SECONDS).lengths;
+                lengths = Model::new(band, &hull).best(&hull, steps, allowance).lengths;
             }
             let mut parts: BTreeMap<[usize; 2], Vec<(u64, Tile)>> = BTreeMap::new();
             for unit in &batch.units {

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::batches::Batch;
-use super::model::{Model, is_sparse};
+use super::model::{Allowance, Model, is_sparse};
 use super::product::multiply;
 use super::shapes::Shapes;
 use super::table::{PLANES, ShapeTable};
@@ -42,7 +42,7 @@ fn pieces(team: &Team<'_>, band: &BraceletBand, batch: &Batch) -> Option<Vec<Pie
     team.alone(|_| {
         let hull = batch.hull();
         let model = Model::new(band, &hull);
-        let cut = model.best(&hull, [1; 4], team.allowance, f64::INFINITY);
+        let cut = model.best(&hull, [1; 4], Allowance { seconds: f64::INFINITY, ..team.allowance });
         let tiles = hull.cut(cut.lengths).filter_map(|tile| band.visited(&tile));
         let is_wanted = |tile: &Tile| {
             batch.units.iter().any(|unit| unit.1.common(tile).is_some())

@@ -134,6 +134,9 @@ impl<'a> Dense<'a> {
         let branches = self.team.alone(|_| {
             let (mut open, mut branches) = (vec![(0, buckets.whole())], Vec::new());
             while let Some((shared, branch)) = open.pop() {
+                if (self.team.stop)() {
+                    return None;
+                }
                 let spared = |key: usize| match keys.get(key) {
                     (diagonal, _) if shared & diagonal != 0 => 0,
                     (_, usage) => (buckets.users(&branch, key) as f32 * usage) as usize,

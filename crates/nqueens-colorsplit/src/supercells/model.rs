@@ -6,13 +6,12 @@
 use super::dense::{LANES_SHARE, PROBE_BYTES};
 use super::join::MAX_GROUPS;
 use super::shapes::Shapes;
-use super::sparse::PLACEMENT_BYTES;
+use super::sparse::{COUNTS_FOR_A_HIT, PLACEMENT_BYTES};
 use super::table::PLANES;
+use crate::BATCH_TIME;
 use crate::memory::{self, DEFAULT_MEMORY};
 use crate::plan::{Band, BraceletBand, Tile};
 
-/// A batch is lost if the process is killed, so it should take at most this long for each thread.
-pub(super) const LONGEST_SECONDS: f64 = 900.0;
 /// Twice the memory must be about 2% faster, or it is not taken.
 const THRIFT: f64 = 0.03;
 /// What the lists of a job take for each placement of a branch, while they are divided.
@@ -33,6 +32,8 @@ pub(crate) struct Allowance {
     /// The placements of a branch that suits a thread's cache, and the most that its memory can hold.
     pub(crate) job: usize,
     pub(crate) long_job: usize,
+    /// The most modelled seconds of a batch, for each thread.
+    pub(crate) seconds: f64,
 }
 
 impl Allowance {
@@ -42,14 +43,19 @@ impl Allowance {
         let long_job = (free / 8 / JOB_BYTES).min(1 << 23);
         let job = (long_job / 2).min(JOB);
         let bytes = (free - long_job * JOB_BYTES).saturating_mul(threads) / teams;
-        Self { teams, threads: threads / teams, bytes, job, long_job }
+        Self { teams, threads: threads / teams, bytes, job, long_job, seconds: BATCH_TIME.as_secs_f64() }
     }
 }
 
-/// The most teams that count this tile about as fast as one would, and the bytes that each then takes.
-pub(crate) fn best_allowance(band: &BraceletBand, tile: &Tile, bytes: usize, threads: usize) -> Allowance {
-    let (model, with) = (Model::new(band, tile), |teams| Allowance::new(band.band.n, bytes, threads, teams));
-    let seconds = |teams: usize| model.best(tile, [1; 4], with(teams), LONGEST_SECONDS).seconds;
+/// The most teams that count this tile about as fast as one would. `with` gives the allowance of so many.
+pub(crate) fn best_allowance(
+    band: &BraceletBand,
+    tile: &Tile,
+    threads: usize,
+    with: impl Fn(usize) -> Allowance,
+) -> Allowance {
+    let model = Model::new(band, tile);
+    let seconds = |teams: usize| model.best(tile, [1; 4], with(teams)).seconds;
     let (pooled, mut halves) = (seconds(1), std::iter::successors(Some(threads), |teams| Some(teams / 2)));
     with(halves.find(|&teams| teams == 1 || seconds(teams) < 1.03 * pooled).unwrap_or(1))
 }
@@ -57,9 +63,7 @@ pub(crate) fn best_allowance(band: &BraceletBand, tile: &Tile, bytes: usize, thr
 /// The least of 256 MiB and its doublings with which each of some threads counts this tile nearly as fast as with any.
 pub(crate) fn useful_memory(band: &BraceletBand, tile: &Tile, threads: usize) -> usize {
     let (model, n) = (Model::new(band, tile), band.band.n);
-    let seconds = |bytes: usize| {
-        model.best(tile, [1; 4], Allowance::new(n, bytes, threads, 1), LONGEST_SECONDS).seconds
-    };
+    let seconds = |bytes: usize| model.best(tile, [1; 4], Allowance::new(n, bytes, threads, 1)).seconds;
     let amounts = std::iter::successors(Some(DEFAULT_MEMORY), |bytes| bytes.checked_mul(2)).take(8);
     let (most, least_seconds) = amounts.clone().last().map(|most| (most, seconds(most))).unwrap_or_default();
     // A thread's own lists are short at first, which the model does not see.
@@ -113,8 +117,8 @@ impl<'a> Model<'a> {
     }
 
     /// The best cut of a box, into pieces whose lengths are multiples of `steps`. The pieces with the same
-    /// b and d should together take at most `longest` seconds for each thread.
-    pub(super) fn best(&self, tile: &Tile, steps: [usize; 4], allowance: Allowance, longest: f64) -> Cut {
+    /// b and d should together take no longer than a batch may.
+    pub(super) fn best(&self, tile: &Tile, steps: [usize; 4], allowance: Allowance) -> Cut {
         let whole = tile.ranges().map(|range| range.len());
         let [a, b, c, d] = [0, 1, 2, 3].map(|at| {
             let all = whole[at].div_ceil(steps[at]);
@@ -146,8 +150,8 @@ impl<'a> Model<'a> {
             let (seconds, bytes) = (white.0 + black.0, tables + white.1.max(black.1));
             let batch = seconds * pieces[2] * whole[0] as f64 * firsts / mean[0];
             // If nothing fits, the least piece must do.
-            let excess =
-                (tables / (allowance.bytes as f64 * 0.8)).max(batch / longest / allowance.threads as f64);
+            let excess = (tables / (allowance.bytes as f64 * 0.8))
+                .max(batch / allowance.seconds / allowance.threads as f64);
             let cut = Cut { lengths, seconds: batch * pieces[1] * pieces[3], bytes };
             ((excess.max(1.0), cut.seconds * bytes.powf(THRIFT)), cut)
         };
@@ -178,12 +182,13 @@ impl<'a> Model<'a> {
             let stretch =
                 |groups: f64, most: f64| groups / (groups / most.clamp(1.0, MAX_GROUPS as f64)).ceil();
             let (each, needed) = if self.is_sparse[color] {
-                let most = room / PLACEMENT_BYTES as f64;
+                let waiting = probes * lanes * 4.0 / COUNTS_FOR_A_HIT as f64;
+                let most = (room - waiting).max(room / 2.0) / PLACEMENT_BYTES as f64;
                 let rows = stretch(probes, (most - lanes * lane).max(most / 2.0) / probe);
                 let columns = stretch(lanes, (most - probes * probe).max(most / 2.0) / lane);
                 let joining = pair * (rows * probe * columns * lane / 1e12).powf(-0.25);
                 let listing = 12.0 * (probe / lanes + lane / rows);
-                (joining + listing, (rows * probe + columns * lane) * PLACEMENT_BYTES as f64)
+                (joining + listing, (rows * probe + columns * lane) * PLACEMENT_BYTES as f64 + waiting)
             } else {
                 let each = (PROBE_BYTES * LANES_SHARE) as f64 / (LANES_SHARE - 1) as f64 * probe;
                 let rows = stretch(probes, room / each);

@@ -17,7 +17,7 @@ pub(super) const PLACEMENT_BYTES: usize = 11;
 const STRIPES: usize = 1024;
 const STRIPE_COUNTS: usize = 1 << 17;
 /// Hits land all over the table. So a stripe keeps them until it has one for so many counts, and is fetched only then.
-const COUNTS_FOR_A_HIT: usize = 8;
+pub(super) const COUNTS_FOR_A_HIT: usize = 8;
 /// About what it then takes to add one.
 const HIT_SECONDS: f64 = 2.5e-9;
 /// Shorter branches would be cut where the join itself might not.
@@ -113,7 +113,9 @@ struct Sparse<'a> {
 
 impl<'a> Sparse<'a> {
     fn new(team: &'a Team<'a>, join: Join<'a>, bytes: usize) -> Option<Self> {
-        let (sides, room) = (join.sampled(team)?, bytes / PLACEMENT_BYTES);
+        let waiting = join.len() / COUNTS_FOR_A_HIT * size_of::<u32>();
+        let (sides, room) =
+            (join.sampled(team)?, bytes.saturating_sub(waiting).max(bytes / 8) / PLACEMENT_BYTES);
         let all = sides.each_ref().map(|side| side.placements(side.side.len()));
         // A side that needs less than its half leaves the rest to the other.
         let most = [1, 0].map(|other| room - (all[other] + all[other] / 8).min(room / 2));
@@ -129,9 +131,12 @@ impl<'a> Sparse<'a> {
 
     /// Pairs of branches. Every pair of placements that could fit is in exactly one.
     fn pairs(&self, buckets: [&Buckets; 2]) -> Option<Vec<[Branch; 2]>> {
-        self.team.alone(|_| {
+        let pairs = self.team.alone(|_| {
             let (mut open, mut pairs) = (vec![buckets.map(Buckets::whole)], Vec::new());
             while let Some(pair) = open.pop() {
+                if (self.team.stop)() {
+                    return None;
+                }
                 let long = usize::from(pair[0].len < pair[1].len);
                 let spared = |key: usize| {
                     buckets[0].users(&pair[0], key) as u64 * buckets[1].users(&pair[1], key) as u64
@@ -149,17 +154,18 @@ impl<'a> Sparse<'a> {
                             open.push(halves);
                         }
                     }
-                    None => {
-                        let most = self.team.allowance.long_job;
-                        let [probes, lanes] = [0, 1].map(|side| buckets[side].cut(pair[side].clone(), most));
-                        for probes in probes {
-                            pairs.extend(lanes.iter().map(|lanes| [probes.clone(), lanes.clone()]));
-                        }
-                    }
+                    None => pairs.push(pair),
                 }
             }
             Some(pairs)
-        })
+        })?;
+        let parts = self.team.each(pairs, |_, [probes, lanes]| {
+            let most = self.team.allowance.long_job;
+            let (probes, lanes) = (buckets[0].cut(probes, most), buckets[1].cut(lanes, most));
+            let with = |probes: Branch| lanes.iter().map(move |lanes| [probes.clone(), lanes.clone()]);
+            Some(probes.into_iter().flat_map(with).collect::<Vec<_>>())
+        })?;
+        Some(parts.into_iter().flatten().collect())
     }
 }
 

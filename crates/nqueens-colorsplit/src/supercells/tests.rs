@@ -115,7 +115,7 @@ fn a_count_does_not_depend_on_the_memory_or_the_threads() {
         for (threads, bytes, job) in
             [(1, 1 << 28, 1 << 20), (64, 1 << 28, 2000), (1, 600_000, 1000), (3, 600_000, 100)]
         {
-            shop.allowance = Allowance { teams: 1, threads, bytes, job, long_job: 2 * job };
+            shop.allowance = Allowance { teams: 1, threads, bytes, job, long_job: 2 * job, ..shop.allowance };
             assert_eq!(count(&mut shop.worker(), &band, &tile), whole, "{:?}, {threads}, {bytes}", band.band);
         }
     }
@@ -171,6 +171,21 @@ fn counts_past_two_digits_are_multiplied_whole() {
     let worker = &mut shop.worker();
     assert_eq!(count(worker, &band, &tile), recount(worker, &band, &tile));
     assert!(worker.supercells.tables[0].counts().carries(0..usize::MAX).count() > 0);
+}
+
+#[test]
+fn a_shorter_time_or_a_slower_back_end_makes_smaller_batches() {
+    let plan = Plan::with_version(crate::Size::new(28), PlanVersion::Three).unwrap();
+    let batches = |backend: Backend, seconds: u64| {
+        let mut shop = Workshop::pooled(&plan, backend, (1 << 30, std::time::Duration::from_secs(seconds)));
+        shop.allowance = Allowance { teams: 1, threads: 1, bytes: usize::MAX, ..shop.allowance };
+        shop.batches(&plan, plan.units_of(3000)).len()
+    };
+    assert!(batches(Backend::PORTABLE, 100) > batches(Backend::PORTABLE, 900));
+    assert!(
+        Backend::default().slowness() > 1.0
+            || batches(Backend::PORTABLE, 900) > batches(Backend::default(), 900)
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use nqueens_board::{Instant, Observer, Size, Unfinished};
-use nqueens_colorsplit::{Plan, Shard};
+use nqueens_colorsplit::{BATCH_TIME, Plan, Shard};
 use nqueens_ledger::Records;
 
 use super::count_call;
@@ -74,7 +74,13 @@ impl<O> Solver<O> {
     ) -> Result<Sum, Error> {
         let backend = self.options.backend.unwrap_or_default();
         let counter = nqueens_colorsplit::Solver::new().backend(backend);
-        let counter = counter.memory(self.memory_per_thread(records.plan())?);
+        // A run that ends at its timeout must have finished some batches by then, or it would never get further.
+        let batch_time = self
+            .options
+            .timeout
+            .filter(|_| ledger.is_some())
+            .map_or(BATCH_TIME, |all| BATCH_TIME.min(all / 4));
+        let counter = counter.memory(self.memory_per_thread(records.plan())?).batch_time(batch_time);
         let (sum, counted) = loop {
             ledger.as_mut().map_or(Ok(()), |ledger| ledger.begin(&records, shard, backend))?;
             let ended = count_missing(&counter, shard, &records, ledger.as_mut(), observer, &self.listener)?;

@@ -30,8 +30,8 @@ impl<O> Solver<O> {
             Units { plan: plan.version(), all: shard.len(plan), missing: shard.len(plan) - done as u64 };
         let counter = nqueens_colorsplit::Solver::new().backend(self.options.backend.unwrap_or_default());
         let counter = counter.memory(self.memory_per_thread(plan)?).observer(observer);
-        let is_left = |unit| shard.contains(records.plan(), unit) && records.get(unit).is_none();
-        Ok((counter.estimate_units(plan, is_left, budget)?, units))
+        let is_left = |unit| records.get(unit).is_none();
+        Ok((counter.estimate_units(plan, shard, is_left, budget)?, units))
     }
 
     /// What the ledger has. It is only read, so a count may be running on it.
