@@ -25,8 +25,9 @@ const SLURM: &str = r#"
     }
     scontrol() { echo "MaxJobCount = ${MAX_JOBS:-10000}"; }
     squeue() { echo 'one job'; }
+    sinfo() { echo "${NODE_MIB:-64000}"; }
     scancel() { echo "scancel $*" >&2; }
-    export -f sbatch scontrol squeue scancel
+    export -f sbatch scontrol squeue sinfo scancel
 "#;
 
 fn submit(folder: &Path, commands: &str) -> Ran {
@@ -84,6 +85,7 @@ fn memory_goes_to_the_tasks_and_is_asked_of_slurm_unless_the_user_does() {
     assert!(fs::read_to_string(folder.path().join("s")).unwrap().contains("--plan 2 --memory 1024MiB"));
     submit(folder.path(), "bash s").fails(0, "--mem-per-cpu=1089M");
     assert!(!submit(folder.path(), "bash s --mem=3G").fails(0, "--mem=3G").stderr.contains("--mem-per-cpu"));
+    assert!(!submit(folder.path(), "NODE_MIB=1 bash s").fails(0, "--requeue").stderr.contains("--mem"));
 }
 
 #[test]
