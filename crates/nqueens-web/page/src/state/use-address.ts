@@ -62,11 +62,13 @@ export function useAddress(): ViewProps & Reading {
       follow: ({ newURL }: HashChangeEvent) => {
         const next = read(new URL(newURL).hash, () => state);
         const same = { ...state, view: next.state.view };
-        if (next.damage === null && entered === mark) return show({ state: same, damage: null });
-        if (encode(next.state) !== encode(same)) mark = Math.random();
-        show(next);
+        const isSameWork = next.damage === null && entered === mark;
+        if (!isSameWork && encode(next.state) !== encode(same)) mark = Math.random();
+        show(isSameWork ? { state: same, damage: null } : next);
       },
-      enter: (event: PopStateEvent) => (entered = event.state),
+      enter: (event: PopStateEvent) => {
+        entered = event.state;
+      },
     };
   }, []);
   useLayoutEffect(() => {
