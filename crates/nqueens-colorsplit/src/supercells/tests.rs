@@ -113,7 +113,7 @@ fn a_count_does_not_depend_on_the_memory_or_the_threads() {
         assert!(whole > 0, "{:?}", band.band);
         // The last two leave room for only a few groups of each side, and for branches of a few chunks.
         for (threads, bytes, job) in
-            [(1, 1 << 28, 1 << 20), (64, 1 << 28, 2000), (1, 600_000, 1000), (3, 600_000, 100)]
+            [(1, 1 << 28, 1 << 20), (64, 1 << 28, 2000), (1, 600_000, 4000), (3, 600_000, 800)]
         {
             shop.allowance = Allowance { teams: 1, threads, bytes, job, long_job: 2 * job, ..shop.allowance };
             assert_eq!(count(&mut shop.worker(), &band, &tile), whole, "{:?}, {threads}, {bytes}", band.band);
