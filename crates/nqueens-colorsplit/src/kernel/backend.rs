@@ -98,11 +98,13 @@ impl Backend {
         }
     }
 
-    /// About how many times as long as AVX2 it takes, or 1 if it is faster.
+    /// About how many times as long as AVX2 it takes.
     pub(crate) fn slowness(self) -> f64 {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(_) | Kind::Avx512(_) => 1.0,
+            Kind::Avx2(_) => 1.0,
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(_) => 0.6,
             _ => 3.0,
         }
     }

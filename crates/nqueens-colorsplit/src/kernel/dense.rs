@@ -15,7 +15,7 @@ use crate::geometry::SPARE_BIT;
 /// The most layers in one pass over the probes. More would push the table out of the caches.
 pub(super) const PASS: usize = 5;
 /// A probe's row of counts is fetched so many probes before it is needed.
-const AHEAD: usize = 12;
+const AHEAD: usize = 32;
 const PARTS: usize = 4;
 /// The most entries in a table.
 const MAX_ENTRIES: usize = 2048;
@@ -141,11 +141,12 @@ impl Batches {
         index.entries[key]
     }
 
-    /// Adds the hits of some batches in up to [`PASS`] layers.
+    /// Adds the hits of some batches in up to [`PASS`] layers. Meanwhile it fetches `sliced`, which is those probes as the
+    /// stragglers will need them.
     pub(super) fn run<V: Vector>(
         &self,
         proof: V::Proof,
-        batches: Range<usize>,
+        (batches, sliced): (Range<usize>, &[Planes]),
         layers: &[Planes],
         table: &mut Table,
         (counts, spills): (&mut Counts, &mut Spills),
@@ -158,13 +159,15 @@ impl Batches {
             Self::pass::<V, 4>,
             Self::pass::<V, PASS>,
         ][layers.len() - 1];
+        let mut sliced: *const u64 = sliced.as_ptr().cast();
         for batch in &self.batches[batches] {
             // SAFETY: the batch is one of these, and the rows were checked above.
-            unsafe { pass(self, proof, batch, layers, table, counts, spills) };
+            unsafe { pass(self, proof, (batch, sliced), layers, table, counts, spills) };
+            sliced = sliced.wrapping_add(batch.probes.len());
         }
     }
 
-    /// Makes a batch's table for `L` layers, and runs its probes.
+    /// Makes a batch's table for `L` layers, and runs its probes. Each has one word of `sliced`.
     ///
     /// # Safety
     ///
@@ -172,7 +175,7 @@ impl Batches {
     unsafe fn pass<V: Vector, const L: usize>(
         &self,
         proof: V::Proof,
-        batch: &Batch,
+        (batch, mut sliced): (&Batch, *const u64),
         layers: &[Planes],
         table: &mut Table,
         counts: &mut Counts,
@@ -216,6 +219,8 @@ impl Batches {
                 {
                     prefetch(low.wrapping_add(ahead.into()));
                     prefetch_once((&raw const *entries).wrapping_add(64));
+                    prefetch(sliced);
+                    sliced = sliced.wrapping_add(1);
                     let entries = *entries;
                     // SAFETY: a probe names entries that were made above, and a row that `counts` has.
                     unsafe {

@@ -84,7 +84,7 @@ impl Joiner {
                 (layers, stragglers)
             },
         );
-        let (slab, mut done) = (&self.slabs[node.depth], 0);
+        let (slab, sliced, mut done) = (&self.slabs[node.depth], tree.sliced.get(node.planes.clone()), 0);
         while done < layers {
             let now = (layers - done).div_ceil((layers - done).div_ceil(PASS));
             for (layer, planes) in (done..).zip(&mut self.layers[..now]) {
@@ -97,19 +97,14 @@ impl Joiner {
                     },
                 );
             }
-            let counts = (&mut *counts, &mut self.spills);
-            tree.batches.run::<V>(proof, node.batches.clone(), &self.layers[..now], &mut self.table, counts);
+            let (probes, counts) = ((node.batches.clone(), sliced), (&mut *counts, &mut self.spills));
+            tree.batches.run::<V>(proof, probes, &self.layers[..now], &mut self.table, counts);
             done += now;
         }
         // After the layers, which have brought the rows into the cache.
         if stragglers > 0 {
             let rows = &tree.batches.rows()[node.probes.clone()];
-            self.stragglers.run::<V>(
-                proof,
-                (tree.sliced.get(node.planes.clone()), rows),
-                counts,
-                &mut self.spills,
-            );
+            self.stragglers.run::<V>(proof, (sliced, rows), counts, &mut self.spills);
         }
     }
 }

@@ -104,16 +104,16 @@ fn supercells_of_every_size_match_the_twin_and_their_recount() {
 
 #[test]
 fn a_count_does_not_depend_on_the_memory_or_the_threads() {
-    for band in [19, 22].into_iter().flat_map(|n| Band::all(n).into_iter().take(3)).map(BraceletBand::new) {
+    for band in [19, 20].into_iter().flat_map(|n| Band::all(n).into_iter().take(3)).map(BraceletBand::new) {
         let (n, firsts) = (band.band.n, Vec::from_iter(band.firsts(&(0..band.lead.len()))));
         let a = firsts[firsts.len() - 2]..firsts[firsts.len() - 1] + 1;
-        let tile = Tile { b: a.end - 3..a.end, a, c: 3..5, d: 1..4 };
+        let tile = Tile { b: a.end - 2..a.end, a, c: 3..5, d: 2..4 };
         let mut shop = workshops(n).remove(0);
         let whole = recount(&mut shop.worker(), &band, &tile);
         assert!(whole > 0, "{:?}", band.band);
         // The last two leave room for only a few groups of each side, and for branches of a few chunks.
         for (threads, bytes, job) in
-            [(1, 1 << 28, 1 << 20), (64, 1 << 28, 2000), (1, 600_000, 4000), (3, 600_000, 800)]
+            [(1, 1 << 28, 1 << 20), (64, 1 << 28, 2000), (1, 300_000, 1000), (3, 300_000, 200)]
         {
             shop.allowance = Allowance { teams: 1, threads, bytes, job, long_job: 2 * job, ..shop.allowance };
             assert_eq!(count(&mut shop.worker(), &band, &tile), whole, "{:?}, {threads}, {bytes}", band.band);
