@@ -10,7 +10,7 @@ use super::join::Join;
 use super::plane::Plane;
 use super::shapes::Shape;
 use super::team::{Team, lock};
-use crate::kernel::{Backend, Counts, DIGIT_BITS, LANES, prefetch};
+use crate::kernel::{Backend, Counts, DIGIT_BITS, LANES};
 
 /// Counts are kept in digits to base 128. The lowest two have a plane of bytes each, and few counts have more.
 pub(super) const PLANES: usize = 2;
@@ -184,8 +184,8 @@ impl Strip<'_> {
     #[inline]
     pub(super) fn add_ones(&mut self, places: impl Iterator<Item = usize>) {
         let [low, high] = &mut self.digits;
-        // In order, memory comes far faster than at random.
-        low.iter().step_by(LANES).for_each(|count| prefetch(count));
+        // In order, memory comes far faster than at random. A processor may drop so many prefetches, so it is read.
+        std::hint::black_box(low.iter().step_by(LANES).fold(0, |any, count| any | count));
         let wraps = |digit: &mut u8| {
             *digit = (*digit + 1) % (1 << DIGIT_BITS);
             *digit == 0
