@@ -3,8 +3,10 @@
 //! While the answers come in the puzzles' order, those are read beside them, and memory does not grow. At the first
 //! that does not, they are read again and held.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::io::Read;
+use std::rc::Rc;
 
 use nqueens_board::Puzzle;
 use nqueens_formats::{Items, ReadError, Reader, Reference};
@@ -21,7 +23,7 @@ pub(super) type Paired = Result<ReadPuzzle, Box<Message>>;
 #[derive(Clone)]
 struct Entry {
     line: u64,
-    id: Option<Box<str>>,
+    id: Option<Rc<str>>,
     number: Option<u32>,
     puzzle: Paired,
     is_answered: bool,
@@ -31,8 +33,8 @@ struct Entry {
 struct Index {
     all: Vec<Entry>,
     /// The place of each id, or `None` if several puzzles have it.
-    by_id: HashMap<Box<str>, Option<usize>>,
-    by_number: HashMap<u32, Option<usize>>,
+    by_id: HashMap<Rc<str>, Option<usize>>,
+    by_number: OnceCell<HashMap<u32, Option<usize>>>,
     has_numeric_ids: bool,
 }
 
@@ -151,7 +153,7 @@ impl<'a> Pairing<'a> {
         Ok(match (index.by_id.get(&*id).copied(), sheet_number(&id).filter(|_| !index.has_numeric_ids)) {
             (Some(place), _) => index.take(place, || format!("the id {id:?}")),
             (None, Some(number)) if may_be_number => return self.by_number(number),
-            (None, Some(number)) if index.by_number.contains_key(&number) => unpaired(format_args!(
+            (None, Some(number)) if index.by_number().contains_key(&number) => unpaired(format_args!(
                 "no puzzle has the id {id:?}. If that is the puzzle's number on the sheet, call its column puzzle"
             )),
             _ if may_be_number => unpaired(format_args!("no puzzle has the id {id:?}")),
@@ -162,13 +164,13 @@ impl<'a> Pairing<'a> {
     }
 
     fn by_number(&mut self, number: u32) -> Result<Paired, Error> {
-        if self.survey()?.has_zero && !self.index()?.by_number.contains_key(&0) {
+        if self.survey()?.has_zero && !self.index()?.by_number().contains_key(&0) {
             return Err(Error::refused(
                 "an answer is for puzzle 0, and a sheet counts its puzzles from 1. Count from 1, or give each puzzle an id",
             ));
         }
         let index = self.index()?;
-        Ok(match index.by_number.get(&number).copied() {
+        Ok(match index.by_number().get(&number).copied() {
             Some(place) => index.take(place, || format!("the number {number}")),
             None => unpaired(format_args!("there is no puzzle {number}")),
         })
@@ -237,11 +239,6 @@ impl<'a> Pairing<'a> {
                     index.has_numeric_ids |= id.parse::<u64>().is_ok();
                     index.by_id.entry(id.clone()).and_modify(|first| *first = None).or_insert(Some(place));
                 }
-                index
-                    .by_number
-                    .entry(entry.number.unwrap_or(place as u32 + 1))
-                    .and_modify(|first| *first = None)
-                    .or_insert(Some(place));
                 index.all.push(Entry { is_answered: place < self.taken, ..entry });
             }
             self.index = Some(index);
@@ -256,15 +253,26 @@ impl<'a> Pairing<'a> {
     ) -> Result<(), E> {
         let held = self.index.take().into_iter().flat_map(|index| index.all).chain(self.next.take());
         held.filter(|entry| !entry.is_answered)
-            .try_for_each(|entry| report(entry.line, entry.id.map(Into::into)))?;
+            .try_for_each(|entry| report(entry.line, entry.id.as_deref().map(Into::into)))?;
         while let Some(entry) = self.read()? {
-            report(entry.line, entry.id.map(Into::into))?;
+            report(entry.line, entry.id.as_deref().map(Into::into))?;
         }
         Ok(())
     }
 }
 
 impl Index {
+    fn by_number(&self) -> &HashMap<u32, Option<usize>> {
+        self.by_number.get_or_init(|| {
+            let mut places = HashMap::new();
+            for (place, entry) in self.all.iter().enumerate() {
+                let number = entry.number.unwrap_or(place as u32 + 1);
+                places.entry(number).and_modify(|first| *first = None).or_insert(Some(place));
+            }
+            places
+        })
+    }
+
     fn take(&mut self, place: Option<usize>, name: impl Fn() -> String) -> Paired {
         let Some(place) = place else { return unpaired(format_args!("several puzzles have {}", name())) };
         self.all[place].is_answered = true;
