@@ -53,7 +53,8 @@ impl Status {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 pub(crate) fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    // Standard error has no buffer, and would be written once for each part of the message.
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// Says why there is no answer.

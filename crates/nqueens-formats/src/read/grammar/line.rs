@@ -124,16 +124,15 @@ fn says_no_solution(text: &str) -> bool {
 /// The row of a grid that a line draws, after any label.
 fn grid_row(text: &str) -> Option<Result<Cells, &'static str>> {
     // R starts each row of a matrix with `[1,]`.
-    let text = text
-        .split_once(",] \"")
-        .filter(|(index, _)| index.len() < 8)
-        .map_or(text, |(index, _)| &text[index.len() + 2..]);
+    let index = text.as_bytes().windows(4).take(8).position(|bytes| bytes == b",] \"");
+    let text = index.map_or(text, |length| &text[length + 2..]);
     let cells_only = text.contains("][") || text.contains("] [");
     let is_numbers = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' '))
         && (text.len() < 10 || text.contains(['2', ' ']));
     let number = text.trim().trim_end_matches(',');
-    let is_numbered = number.split_once(". ").is_some_and(|(index, rest)| {
-        index.parse::<u32>().is_ok() && rest.len() > 3 && rest.parse::<u32>().is_ok()
+    let is_numbered = number.split_once('.').is_some_and(|(index, rest)| {
+        let is_board = |rest: &str| rest.len() > 3 && rest.parse::<u32>().is_ok();
+        index.parse::<u32>().is_ok() && rest.strip_prefix(' ').is_some_and(is_board)
     });
     let number =
         number.strip_prefix(['-', '*']).map_or(number.strip_suffix(".0"), |rest| Some(rest.trim_start()));

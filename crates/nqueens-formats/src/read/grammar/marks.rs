@@ -164,6 +164,11 @@ impl Cells {
 
 /// The row that a text draws, if it draws one.
 pub(super) fn row(text: &str) -> Option<Cells> {
+    let is_number =
+        |cell: &str| cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ')) && !cell.trim().is_empty();
+    if text.split([',', ';']).all(is_number) && text.contains(|c| matches!(c, '2'..='9')) {
+        return None;
+    }
     let is_spelt = |c: char| c.is_ascii_alphabetic();
     let separator =
         ["][", "] [", "|", "&", ",", ";", "\t"].into_iter().find(|separator| text.contains(separator));
