@@ -164,6 +164,7 @@ impl Cells {
 
 /// The row that a text draws, if it draws one.
 pub(super) fn row(text: &str) -> Option<Cells> {
+    // Only a shortcut for the commonest line: the rest would also find no row in a plain list of numbers.
     let is_number =
         |cell: &str| cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ')) && !cell.trim().is_empty();
     if text.split([',', ';']).all(is_number) && text.contains(|c| matches!(c, '2'..='9')) {
